@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.21)
+project(Sluice VERSION 0.1.0 DESCRIPTION "Reproducible interprocedural dataflow" LANGUAGES C CXX)
+
+option(SLUICE_BUILD_TESTS "Build the tests and benchmarks (needs GoogleTest)" OFF)
+option(SLUICE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI REQUIRED COMPONENTS CXX)
+find_package(Kokkos REQUIRED)
+find_package(HDF5 1.10 REQUIRED COMPONENTS C)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(ZLIB REQUIRED)
+
+include(cmake/SluiceTargets.cmake)
+add_subdirectory(src)
+
+if(SLUICE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

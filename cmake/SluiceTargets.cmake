@@ -1,0 +1,41 @@
+# Flags for everything that this project compiles.
+function(sluice_set_flags target)
+  # A fused multiply-add rounds once where the documented sums round twice.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wshadow -Wconversion
+                                           -Wno-sign-conversion)
+  if(SLUICE_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+endfunction()
+
+# sluice_add_layer(NAME SOURCES file... [ON layer...] [USES library...])
+# One folder of src/ as the library sluice_NAME, built on the layers below it.
+function(sluice_add_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;ON;USES")
+  list(TRANSFORM arg_ON PREPEND sluice_)
+  add_library(sluice_${name} STATIC ${arg_SOURCES})
+  target_include_directories(sluice_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include
+                                            PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_features(sluice_${name} PUBLIC cxx_std_20)
+  target_link_libraries(sluice_${name} PUBLIC ${arg_ON} PRIVATE ${arg_USES})
+  sluice_set_flags(sluice_${name})
+endfunction()
+
+# sluice_add_kernels(LAYER file...)
+# The layer's sources that include Kokkos. They are compiled apart, so only they go through nvcc.
+function(sluice_add_kernels layer)
+  set(target sluice_${layer}_kokkos)
+  add_library(${target} OBJECT ${ARGN})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include
+                                               ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${target} SYSTEM PRIVATE ${MPI_CXX_INCLUDE_DIRS})
+  target_compile_definitions(${target} PRIVATE ${MPI_CXX_COMPILE_DEFINITIONS})
+  target_link_libraries(${target} PRIVATE Kokkos::kokkos)
+  sluice_set_flags(${target})
+  if(Kokkos_ENABLE_CUDA AND Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
+    target_compile_options(${target} PRIVATE --fmad=false)
+    # Kokkos's own launcher sends these files to nvcc, and only if it sees the compiler first.
+    set_target_properties(${target} PROPERTIES CXX_COMPILER_LAUNCHER "")
+  endif()
+  target_link_libraries(sluice_${layer} PRIVATE ${target})
+endfunction()

@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Installs the Debian 12 packages that a task needs, and asks for root only if one is missing.
+#   cmake/debian/install-packages.sh build [test] [lint]
+set -euo pipefail
+
+declare -A groups=(
+  [build]="g++ cmake ninja-build ccache libopenmpi-dev openmpi-bin libhdf5-dev libcli11-dev
+           libfmt-dev nlohmann-json3-dev libssl-dev zlib1g-dev"
+  [test]="libgtest-dev libgmock-dev python3 python3-h5py python3-numpy python3-pytest"
+  [lint]="git clang-format clang-tidy libomp-14-dev shellcheck flake8 mypy"
+)
+
+missing=()
+for group in "$@"; do
+  for package in ${groups[$group]:?"unknown group; the groups are ${!groups[*]}"}; do
+    status=$(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>/dev/null || true)
+    [[ $status == installed ]] || missing+=("$package")
+  done
+done
+((${#missing[@]})) || exit 0
+
+as_root=()
+((EUID == 0)) || as_root=(sudo)
+echo "Installing ${missing[*]}"
+"${as_root[@]}" apt-get update --quiet
+"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  apt-get install --yes --quiet --no-install-recommends "${missing[@]}"

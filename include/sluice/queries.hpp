@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "sluice/graph.hpp"
+#include "sluice/names.hpp"
+
+namespace sluice {
+
+/// Named sets of seed vertices. The ranks' lists, joined in rank order, form the whole list, so one
+/// rank may hold all the queries and the others none.
+class Queries {
+ public:
+  /// One query for each vertex, in vertex order and named after it.
+  static Queries of_every_vertex(const Graph& graph);
+  /// The same for each of the graph's sources.
+  static Queries of_sources(const Graph& graph);
+
+  /// The order of the seeds and repeats among them do not matter.
+  void add(std::string_view name, std::span<const VertexId> seeds);
+
+  /// The number on this rank.
+  std::size_t size() const { return names_.size(); }
+  const Names& names() const { return names_; }
+  /// Ascending and distinct.
+  std::span<const VertexId> seeds(std::size_t query) const {
+    return std::span(seeds_).subspan(starts_[query], starts_[query + 1] - starts_[query]);
+  }
+
+ private:
+  Names names_;
+  std::vector<std::uint64_t> starts_{0};
+  std::vector<VertexId> seeds_;
+};
+
+}  // namespace sluice

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sluice/analysis.hpp"
+#include "sluice/graph.hpp"
+#include "sluice/queries.hpp"
+#include "sluice/resources.hpp"
+#include "sluice/result.hpp"
+
+namespace sluice {
+
+struct Phase {
+  std::string name;
+  double seconds = 0;
+};
+
+/// What a solve found and how it ran. Only `phases` and `work` differ between ranks.
+struct SolveReport {
+  std::uint64_t queries = 0;
+  std::uint64_t reached = 0;  ///< summed over the queries
+  std::uint64_t hits = 0;     ///< likewise
+  std::vector<double> totals;
+
+  std::uint64_t summaries = 0;  ///< edges that stand for a matched call and return
+  int query_shards = 1;
+  int graph_shards = 1;
+  Schedule schedule = Schedule::batches;  ///< never `automatic`
+  std::uint64_t batch_width = 0;          ///< queries that a rank sweeps at once
+
+  std::vector<Phase> phases;  ///< the Solver's preparation, then this solve
+  std::uint64_t work = 0;     ///< rows of the condensed graph that this rank's sweeps reached
+};
+
+/// Called on rank 0 with the share of the work that is done, from 0 to 1.
+using Progress = std::function<void(double)>;
+
+/// Prepares a graph once, then answers any number of batches of queries on it.
+///
+///     sluice::Solver solver(graph, {.matching = sluice::Matching::realizable});
+///     sluice::Result result;
+///     solver.solve(sluice::Queries::of_sources(graph), result);
+///
+/// Both calls are collective over the graph's communicator, and need Kokkos running (see Backend).
+class Solver {
+ public:
+  /// Keeps the graph's names but not its edges: move the graph in to have those freed early.
+  explicit Solver(Graph graph, Analysis analysis = {}, const Resources& resources = {});
+  ~Solver();
+  Solver(Solver&&) noexcept;
+  Solver& operator=(Solver&&) noexcept;
+
+  /// Only rank 0's sink is called.
+  SolveReport solve(const Queries& queries, ResultSink& sink, const Progress& progress = {});
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sluice

@@ -1,0 +1,44 @@
+// The words for each option's values, on the command line and in files.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "sluice/analysis.hpp"
+#include "sluice/resources.hpp"
+#include "sluice/sum.hpp"
+
+namespace sluice {
+
+/// `words` is indexed by the enumerator.
+template <class Option>
+struct Spelling;
+
+template <>
+struct Spelling<Matching> {
+  static constexpr std::array words{"partially-balanced", "realizable", "same-level", "any"};
+};
+template <>
+struct Spelling<Sum> {
+  static constexpr std::array words{"fast", "kahan", "double-double"};
+};
+template <>
+struct Spelling<Schedule> {
+  static constexpr std::array words{"auto", "batches", "work-graph"};
+};
+
+template <class Option>
+constexpr std::string_view spell(Option value) {
+  return Spelling<Option>::words.at(static_cast<std::size_t>(value));
+}
+
+template <class Option>
+constexpr std::optional<Option> parse(std::string_view word) {
+  for (std::size_t i = 0; i < Spelling<Option>::words.size(); ++i) {
+    if (word == Spelling<Option>::words[i]) return static_cast<Option>(i);
+  }
+  return std::nullopt;
+}
+
+}  // namespace sluice

@@ -1,0 +1,39 @@
+// Readers of the text inputs that docs/inputs.md describes. All are collective, and throw an Error
+// that names the file and line.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sluice/analysis.hpp"
+#include "sluice/graph.hpp"
+#include "sluice/queries.hpp"
+
+namespace sluice {
+
+struct TextOptions {
+  /// Tab, space, comma or semicolon; found from the file if not set.
+  std::optional<char> separator;
+  /// Whether the first row is a header; found from its words if not set.
+  std::optional<bool> header;
+  /// Called on rank 0 with what a user should know, such as a header that was skipped.
+  std::function<void(const std::string&)> on_note;
+};
+
+Graph read_graph(const std::filesystem::path& file, const Communicator& ranks = {},
+                 const TextOptions& options = {});
+
+Queries read_queries(const std::filesystem::path& file, const Graph& graph,
+                     const TextOptions& options = {});
+
+Weights read_weights(const std::filesystem::path& file, const Graph& graph,
+                     const TextOptions& options = {});
+
+/// Sinks or barriers.
+std::vector<VertexId> read_vertices(const std::filesystem::path& file, const Graph& graph,
+                                    const TextOptions& options = {});
+
+}  // namespace sluice

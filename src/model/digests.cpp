@@ -1,0 +1,77 @@
+// A digest covers lists, each as its length and then its items. Other inputs give their vertices by
+// name, so that a change to the graph changes only the graph's digest.
+#include "model/digests.hpp"
+
+#include "model/name_exchange.hpp"
+#include "parallel/routing.hpp"
+#include "support/sha256.hpp"
+
+namespace sluice {
+namespace {
+
+class ListDigest {
+ public:
+  explicit ListDigest(const Communicator& ranks) : ranks_(ranks) {}
+
+  ListDigest& add(const Names& names) {
+    sha_.add_number(sum_over(ranks_, names.size()));
+    stream_to_root(ranks_, names, [&](const Names& piece) { sha_.add_names(piece); });
+    return *this;
+  }
+
+  template <class Number>
+  ListDigest& add(const std::vector<Number>& numbers) {
+    sha_.add_number(sum_over(ranks_, numbers.size()));
+    stream_to_root<Number>(ranks_, numbers, [&](auto piece) { sha_.add_numbers(piece); });
+    return *this;
+  }
+
+  std::string finish() { return sha_.finish(); }
+
+ private:
+  const Communicator& ranks_;
+  Sha256 sha_;
+};
+
+}  // namespace
+
+std::string digest_of(const GraphData& graph) {
+  return ListDigest(graph.vertices->ranks())
+      .add(graph.vertices->own_names())
+      .add(graph.sites.own_names())
+      .add(graph.edges)
+      .add(graph.sources)
+      .finish();
+}
+
+std::string digest_of(const NameTable& vertices, const ListedVertices& listed) {
+  return ListDigest(vertices.ranks()).add(own_names(vertices, listed)).finish();
+}
+
+std::string digest_of(const NameTable& vertices, const ListedWeights& weights) {
+  Names channels;
+  if (vertices.ranks().is_root()) {
+    for (const std::string& channel : weights.channels) channels.push_back(channel);
+  }
+  return ListDigest(vertices.ranks())
+      .add(channels)
+      .add(own_names(vertices, weights.vertices))
+      .add(weights.values)
+      .finish();
+}
+
+std::string digest_of(const NameTable& vertices, const Queries& queries) {
+  std::vector<std::uint64_t> seed_counts(queries.size());
+  std::vector<VertexId> seeds;
+  for (std::size_t query = 0; query < queries.size(); ++query) {
+    seed_counts[query] = queries.seeds(query).size();
+    seeds.insert(seeds.end(), queries.seeds(query).begin(), queries.seeds(query).end());
+  }
+  return ListDigest(vertices.ranks())
+      .add(queries.names())
+      .add(seed_counts)
+      .add(vertices.names_of(seeds))
+      .finish();
+}
+
+}  // namespace sluice

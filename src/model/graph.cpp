@@ -1,0 +1,40 @@
+#include "sluice/graph.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "model/graph_data.hpp"
+#include "parallel/agreement.hpp"
+#include "sluice/error.hpp"
+
+namespace sluice {
+
+void check_vertices(const NameTable& vertices, std::span<const VertexId> ids) {
+  for (const VertexId id : ids) {
+    if (id < vertices.size()) continue;
+    throw Error(Fault::bad_input,
+                fmt::format("there is no vertex {} in a graph of {} vertices", id, vertices.size()),
+                "Take ids from Graph::find, and leave out those that are no_vertex.");
+  }
+}
+
+Graph::Graph(std::shared_ptr<const GraphData> data) : data_(std::move(data)) {}
+
+const Communicator& Graph::communicator() const { return data_->vertices->ranks(); }
+std::uint64_t Graph::vertex_count() const { return data_->vertices->size(); }
+std::uint64_t Graph::edge_count() const { return data_->edge_count; }
+std::uint64_t Graph::source_count() const { return data_->source_count; }
+
+std::vector<VertexId> Graph::find(const Names& names) const {
+  return together(communicator(), [&] { return data_->vertices->find(names); });
+}
+
+Names Graph::names_of(std::span<const VertexId> vertices) const {
+  return together(communicator(), [&] {
+    check_vertices(*data_->vertices, vertices);
+    return data_->vertices->names_of(vertices);
+  });
+}
+
+}  // namespace sluice

@@ -1,0 +1,42 @@
+// A graph in its one canonical form, whatever order its edges came in.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "model/name_table.hpp"
+#include "sluice/graph.hpp"
+
+namespace sluice {
+
+struct Edge {
+  VertexId from = 0, to = 0;
+  std::uint64_t label = 0;  ///< 4 × the site's id (0 for flows and jumps) + the kind
+
+  static std::uint64_t label_of(EdgeKind kind, std::uint64_t site) {
+    return site << 2 | static_cast<std::uint64_t>(kind);
+  }
+  EdgeKind kind() const { return static_cast<EdgeKind>(label & 3); }
+  std::uint64_t site() const { return label >> 2; }
+
+  bool operator==(const Edge&) const = default;
+};
+
+inline bool has_site(EdgeKind kind) { return kind == EdgeKind::call || kind == EdgeKind::ret; }
+
+/// One rank's part: a stretch of the vertices, with their outgoing edges.
+struct GraphData {
+  std::shared_ptr<const NameTable> vertices;  ///< shared, since a Solver keeps only these
+  NameTable sites;
+  std::vector<Edge> edges;        ///< distinct, ascending by (from, to, label)
+  std::vector<VertexId> sources;  ///< ascending
+  std::uint64_t edge_count = 0;   ///< over all ranks
+  std::uint64_t source_count = 0;
+};
+
+/// An Error if a caller gave a vertex id that the graph does not have.
+void check_vertices(const NameTable& vertices, std::span<const VertexId> ids);
+
+}  // namespace sluice

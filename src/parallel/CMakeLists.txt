@@ -1,0 +1,3 @@
+sluice_add_layer(parallel SOURCES agreement.cpp collectives.cpp communicator.cpp launch.cpp
+                 ON support USES fmt::fmt)
+target_link_libraries(sluice_parallel PUBLIC MPI::MPI_CXX)

@@ -1,0 +1,33 @@
+// How an error on one rank reaches the others.
+//
+// Every collective first asks all ranks whether any has failed. A rank that throws unwinds to
+// Communicator::together(), which answers that same question with its error. So wherever the others
+// are, their next collective (or the end of their together()) throws that error too.
+//
+// The rule that makes this work: collectives on a communicator run inside its together(), and the
+// together() of a part of the ranks holds no collective on the whole.
+#pragma once
+
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+#include "sluice/communicator.hpp"
+
+namespace sluice {
+
+/// Collective. Returns if no rank has failed.
+void throw_if_any_failed(const Communicator& ranks);
+
+/// Throws if an MPI call did not succeed.
+void check_mpi(int status, const char* call);
+
+/// Communicator::together() for work that returns a value.
+template <class Work>
+auto together(const Communicator& ranks, Work&& work) {
+  std::optional<std::invoke_result_t<Work>> value;
+  ranks.together([&] { value.emplace(work()); });
+  return std::move(*value);
+}
+
+}  // namespace sluice

@@ -1,0 +1,113 @@
+// The collective operations under everything else. Each works on a single process without MPI,
+// takes any amount of data, and throws if another rank has failed (see agreement.hpp).
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+#include "parallel/agreement.hpp"
+#include "sluice/communicator.hpp"
+
+namespace sluice {
+
+/// Items grouped by the rank that they come from or go to.
+template <class Item>
+struct Parcels {
+  std::vector<Item> items;
+  std::vector<std::uint64_t> starts;  ///< per rank, and one more
+
+  std::span<const Item> of(std::size_t rank) const {
+    return std::span(items).subspan(starts[rank], starts[rank + 1] - starts[rank]);
+  }
+  std::vector<std::span<const Item>> spans() const {
+    std::vector<std::span<const Item>> all;
+    for (std::size_t rank = 0; rank + 1 < starts.size(); ++rank) all.push_back(of(rank));
+    return all;
+  }
+};
+
+/// MPI counts in `int`, so longer messages go in pieces of this many bytes. Tests lower it.
+inline std::size_t max_message_bytes = std::size_t{1} << 30;
+
+/// The ranks that give the same `group`, in their present order.
+Communicator split(const Communicator& ranks, int group);
+/// The ranks on this rank's machine.
+Communicator split_by_machine(const Communicator& ranks);
+
+/// Element by element over the ranks, in place.
+void sum_over(const Communicator& ranks, std::span<std::uint64_t> values);
+void sum_over(const Communicator& ranks, std::span<double> values);
+std::uint64_t sum_over(const Communicator& ranks, std::uint64_t value);
+std::uint64_t max_over(const Communicator& ranks, std::uint64_t value);
+
+/// Gives `counts[r]` to rank r, and returns what each rank gave to this one.
+std::vector<std::uint64_t> swap_counts(const Communicator& ranks,
+                                       std::vector<std::uint64_t> counts);
+
+/// Sends `outgoing[r]` to rank r and fills `incoming[r]` from it; the sizes must agree.
+void swap_bytes(const Communicator& ranks, std::span<const std::span<const std::byte>> outgoing,
+                std::span<const std::span<std::byte>> incoming);
+
+/// Sends `outgoing[r]` to rank r, and receives in rank order into `room(total)`, a pointer to
+/// Items. Returns where each rank's items start there, and their end.
+template <class Item, class Room>
+std::vector<std::uint64_t> all_to_all_into(const Communicator& ranks,
+                                           const std::vector<std::span<const Item>>& outgoing,
+                                           Room&& room) {
+  static_assert(std::is_trivially_copyable_v<Item>);
+  std::vector<std::uint64_t> counts;
+  std::vector<std::span<const std::byte>> sent;
+  for (const auto& items : outgoing) {
+    counts.push_back(items.size());
+    sent.push_back(std::as_bytes(items));
+  }
+  counts = swap_counts(ranks, std::move(counts));
+  std::vector<std::uint64_t> starts(counts.size() + 1);
+  std::partial_sum(counts.begin(), counts.end(), starts.begin() + 1);
+
+  Item* const items = room(starts.back());
+  std::vector<std::span<std::byte>> received;
+  for (std::size_t rank = 0; rank < counts.size(); ++rank) {
+    received.push_back(std::as_writable_bytes(std::span(items + starts[rank], counts[rank])));
+  }
+  swap_bytes(ranks, sent, received);
+  return starts;
+}
+
+/// Sends `outgoing[r]` to rank r. The spans may overlap.
+template <class Item>
+Parcels<Item> all_to_all(const Communicator& ranks,
+                         const std::vector<std::span<const Item>>& outgoing) {
+  Parcels<Item> incoming;
+  incoming.starts = all_to_all_into(ranks, outgoing, [&](std::uint64_t total) {
+    incoming.items.resize(total);
+    return incoming.items.data();
+  });
+  return incoming;
+}
+
+/// Every rank's items, on every rank.
+template <class Item>
+Parcels<Item> all_gather(const Communicator& ranks, std::span<const Item> items) {
+  return all_to_all(ranks, std::vector(ranks.size(), items));
+}
+
+/// Every rank's items on rank 0, and none on the others.
+template <class Item>
+Parcels<Item> gather(const Communicator& ranks, std::span<const Item> items) {
+  std::vector<std::span<const Item>> outgoing(ranks.size());
+  outgoing[0] = items;
+  return all_to_all(ranks, outgoing);
+}
+
+/// Rank 0's items, on every rank.
+template <class Item>
+std::vector<Item> broadcast(const Communicator& ranks, std::span<const Item> items) {
+  return all_gather(ranks, ranks.is_root() ? items : std::span<const Item>()).items;
+}
+
+}  // namespace sluice
