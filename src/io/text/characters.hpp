@@ -1,0 +1,46 @@
+// What counts as text, as a blank and as a comment.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "sluice/error.hpp"
+
+namespace sluice::text {
+
+std::string_view trim_slowly(std::string_view text);
+
+/// Drops the spaces, tabs, CRs, no-break spaces and byte order marks at both ends.
+inline std::string_view trim(std::string_view text) {
+  const auto visible = [](char byte) { return byte > ' ' && byte <= '~'; };
+  return !text.empty() && visible(text.front()) && visible(text.back()) ? text : trim_slowly(text);
+}
+
+/// False for a blank line or a comment.
+inline bool is_row(std::string_view line) {
+  line = trim(line);
+  return !line.empty() && line.front() != '#';
+}
+
+/// Removes the first line from `lines`, and returns it without its newline.
+inline std::string_view pop_line(std::string_view& lines) {
+  const std::string_view line = lines.substr(0, lines.find('\n'));
+  lines.remove_prefix(line.size() + 1);
+  return line;
+}
+
+/// Whether `text` is `lower_case_word`, in any mix of cases.
+bool is_word(std::string_view text, std::string_view lower_case_word);
+
+/// A quick test of many lines: if true, none of them has a text_error().
+bool is_plain_ascii(std::string_view lines);
+/// Set if the bytes show that the file is not made of 8-bit lines at all.
+std::optional<Error> framing_error(std::string_view line);
+/// The same, and also set for a row that is not UTF-8.
+std::optional<Error> text_error(std::string_view line);
+
+/// A user's text for a message: in quotes, escaped, and cut short if it is long.
+std::string shown(std::string_view text);
+
+}  // namespace sluice::text

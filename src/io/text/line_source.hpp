@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "sluice/error.hpp"
+
+struct gzFile_s;
+
+namespace sluice::text {
+
+inline constexpr std::size_t max_line_bytes = std::size_t{1} << 20;
+
+/// What messages call a file.
+std::string display_name(const std::filesystem::path& file);
+
+/// `error`, with the place where it was found in front.
+Error located(const std::string& file_name, std::uint64_t line, const Error& error);
+
+/// The lines of a plain or gzip file, or of standard input for "-", in bounded memory.
+///
+/// A fault (an overlong line, damaged gzip) is thrown only when all the lines before it are
+/// consumed, and again on each later call. So what is reported first never depends on `bytes`.
+class LineSource {
+ public:
+  explicit LineSource(const std::filesystem::path& file);
+
+  /// The whole lines in the next `bytes` bytes, but at least one; empty at the end of the file.
+  /// Each ends in a newline. The view is valid until the next peek().
+  std::string_view peek(std::size_t bytes);
+  /// Moves past `lines`, which is the start of what peek() returned.
+  void consume(std::string_view lines);
+  /// The number of the next line, from 1.
+  std::uint64_t line() const { return line_; }
+
+ private:
+  std::string_view fill(std::size_t bytes);
+  [[noreturn]] void refuse_next_line(std::string_view start) const;
+
+  std::string name_;
+  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  std::string buffer_;
+  std::size_t consumed_ = 0;
+  std::uint64_t line_ = 1;
+  bool ended_ = false;
+  std::string read_failure_;  // why the file ended early, if it did
+};
+
+}  // namespace sluice::text

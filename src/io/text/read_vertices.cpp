@@ -1,0 +1,29 @@
+#include <vector>
+
+#include "io/text/vertex_lookup.hpp"
+#include "parallel/agreement.hpp"
+#include "sluice/text_input.hpp"
+
+namespace sluice {
+
+std::vector<VertexId> read_vertices(const std::filesystem::path& file, const Graph& graph,
+                                    const TextOptions& options) {
+  const text::Table table{
+      .form = "vertex",
+      .columns = {{"vertex", "node", "name", "sink", "sinks", "barrier", "barriers"}},
+      .vertex_column = 0};
+  return together(graph.communicator(), [&] {
+    text::TableReader reader(file, table, graph.communicator(), &graph, options);
+    std::vector<VertexId> vertices;
+    while (reader.next_round()) {
+      text::VertexLookup lookup;
+      reader.for_each_row(
+          [&](const text::Fields& row, std::uint64_t line) { lookup.add(row[0], line); });
+      const std::vector<VertexId> found = lookup.find(graph, reader);
+      vertices.insert(vertices.end(), found.begin(), found.end());
+    }
+    return vertices;
+  });
+}
+
+}  // namespace sluice
