@@ -1,5 +1,6 @@
 // Readers of the text inputs that docs/inputs.md describes. All are collective, and throw an Error
-// that names the file and line.
+// that names the file and its first bad line. Only rank 0 opens the file, which may be gzip; "-" is
+// its standard input.
 #pragma once
 
 #include <filesystem>
@@ -15,7 +16,7 @@
 namespace sluice {
 
 struct TextOptions {
-  /// Tab, space, comma or semicolon; found from the file if not set.
+  /// Tab, space, comma or semicolon; found from the file if not set. A list of vertices has none.
   std::optional<char> separator;
   /// Whether the first row is a header; found from its words if not set.
   std::optional<bool> header;
@@ -26,13 +27,15 @@ struct TextOptions {
 Graph read_graph(const std::filesystem::path& file, const Communicator& ranks = {},
                  const TextOptions& options = {});
 
+/// Rank 0 gets all the queries.
 Queries read_queries(const std::filesystem::path& file, const Graph& graph,
                      const TextOptions& options = {});
 
+/// Each rank gets some of the rows.
 Weights read_weights(const std::filesystem::path& file, const Graph& graph,
                      const TextOptions& options = {});
 
-/// Sinks or barriers.
+/// Sinks or barriers. Each rank gets some of the rows, repeats included.
 std::vector<VertexId> read_vertices(const std::filesystem::path& file, const Graph& graph,
                                     const TextOptions& options = {});
 

@@ -104,7 +104,7 @@ bool ColumnOrder::arrange(Fields& fields) const {
     fields.push_back(place < given ? fields[place] : std::string_view());
   }
   fields.erase(fields.begin(), fields.begin() + static_cast<std::ptrdiff_t>(given));
-  while (!fields.empty() && fields.back().empty()) fields.pop_back();
+  while (fields.size() > kept && fields.back().empty()) fields.pop_back();
   return true;
 }
 

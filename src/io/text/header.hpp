@@ -18,6 +18,7 @@ struct ColumnOrder {
   /// already in order.
   std::vector<std::size_t> places;
   std::size_t width = 0;  ///< of the header
+  std::size_t kept = 0;   ///< fields that an arranged row keeps even if they are empty
 
   /// Puts a row in the table's order. False if it has more fields than the header.
   bool arrange(Fields& fields) const;

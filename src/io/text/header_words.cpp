@@ -80,7 +80,9 @@ std::optional<Error> assign_columns(const Table& table, const std::vector<std::s
       return unclear(table, fmt::format("the header's {} is no known column", shown(words[place])));
     }
   }
-  if (table.has_channels || !is_native(places, words.size())) header.order = {places, words.size()};
+  if (table.has_channels || !is_native(places, words.size())) {
+    header.order = {places, words.size(), table.vertex_column ? *table.vertex_column + 1 : 0};
+  }
   return std::nullopt;
 }
 

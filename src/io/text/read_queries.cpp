@@ -63,10 +63,10 @@ Queries read_queries(const std::filesystem::path& file, const Graph& graph,
       Names names;
       text::VertexLookup seeds;
       reader.for_each_row([&](const text::Fields& row, std::uint64_t line) {
-        const std::string_view name = row.front().empty() ? row.back() : row.front();
-        text::check_name(name, "query");
+        const bool named = row.size() > 1 && !row.front().empty();
+        if (named) text::check_name(row.front(), "query");
         seeds.add(row.back(), line);
-        names.push_back(name);
+        names.push_back(named ? row.front() : row.back());
       });
       collector.add(ranks, names, seeds.find(graph, reader));
     }
