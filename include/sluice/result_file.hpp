@@ -1,0 +1,82 @@
+// The HDF5 result file that docs/results.md describes. Nothing here is collective.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sluice/result.hpp"
+
+namespace sluice {
+
+/// RESULT.run.json, the record of the run that wrote `result`.
+std::filesystem::path run_record_path(const std::filesystem::path& result);
+
+/// Writes a result to a temporary file, which only commit() puts in place.
+///
+///     sluice::ResultWriter writer("result.h5");
+///     solver.solve(queries, writer);
+///     if (ranks.is_root()) writer.commit();
+///
+/// It touches no file before begin(), so every rank may make one.
+class ResultWriter final : public ResultSink {
+ public:
+  explicit ResultWriter(std::filesystem::path file);
+  ~ResultWriter() override;
+
+  /// Reserves the disk space, so a result that cannot fit fails here.
+  void begin(const ResultHeader& header) override;
+  void append_names(NameColumn column, const Names& names) override;
+  void append_integers(IntegerColumn column, std::span<const std::uint64_t> values) override;
+  void append_scores(std::span<const double> scores) override;
+  void end() override;
+
+  /// `result_sha256`, once end() has returned.
+  const std::string& sha256() const { return sha256_; }
+
+  /// After end(). Replaces the file and its run record; with no new record, deletes the old one.
+  void commit(std::string_view run_record = {});
+
+ private:
+  struct Draft;
+  template <class Step>
+  void on_draft(Step step);
+
+  std::filesystem::path file_;
+  std::unique_ptr<Draft> draft_;
+  std::string sha256_;
+};
+
+/// Whether to read `hit_sinks` and `set_vertices`, which can dwarf the rest of a result.
+enum class ListEntries { read, skip };
+
+/// Every call throws an Error if the file is not a whole result in a format that it knows.
+class ResultReader {
+ public:
+  explicit ResultReader(const std::filesystem::path& file);
+  ~ResultReader();
+  ResultReader(ResultReader&&) noexcept;
+  ResultReader& operator=(ResultReader&&) noexcept;
+
+  const ResultHeader& header() const;
+  /// `result_sha256`, as the file states it.
+  const std::string& sha256() const;
+
+  /// Streams the result into `sink` as a Solver would, and calls its end() only if all that was
+  /// read matches `result_sha256`.
+  void replay(ResultSink& sink, ListEntries entries = ListEntries::read) const;
+
+  /// Part of one column. Only replay() can check the digest.
+  std::vector<std::uint64_t> read(IntegerColumn column, std::uint64_t first,
+                                  std::uint64_t count) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sluice

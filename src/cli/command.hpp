@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "flag.hpp"
+#include "sluice/communicator.hpp"
+
+namespace sluice::cli {
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string example;
+  std::vector<FlagGroup> groups;
+  /// Runs on every rank, inside together(), and owns the variables that the flags write to.
+  std::function<void(const Communicator&)> run;
+};
+
+Command solve_command();
+Command show_command();
+
+/// Runs the command that the arguments name, or prints the help or the version that they ask for.
+void run_command_line(const Communicator& world, std::span<const Command> commands,
+                      std::span<char*> arguments);
+
+}  // namespace sluice::cli

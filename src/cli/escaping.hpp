@@ -1,0 +1,19 @@
+// Users' text, made harmless for each place where it is printed.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace sluice::cli {
+
+/// Control characters become \t, \n, \r or \xHH.
+std::string for_terminal(std::string_view text);
+
+/// The same, and reversible: a backslash is doubled. A first character that a spreadsheet would act
+/// on becomes \xHH too, and so does each character in `separators`.
+std::string for_tsv(std::string_view text, std::string_view separators = {});
+
+/// With its quotes. A byte that is not UTF-8 becomes U+FFFD.
+std::string for_json(std::string_view text);
+
+}  // namespace sluice::cli

@@ -1,0 +1,39 @@
+#include <array>
+
+#include "command.hpp"
+#include "console.hpp"
+#include "sluice/error.hpp"
+#include "sluice/output_files.hpp"
+#include "sluice/runtime.hpp"
+
+namespace sluice::cli {
+namespace {
+
+int run(const Communicator& world, std::span<char*> arguments) {
+  try {
+    world.together([&] {
+      const std::array commands{solve_command(), show_command()};
+      run_command_line(world, commands, arguments);
+      flush_output();
+    });
+    return 0;
+  } catch (const Error& error) {
+    // MPI is still running, so no rank can exit, and have the launcher kill this one, before this.
+    if (world.is_root()) report(error);
+    return static_cast<int>(error.fault());
+  }
+}
+
+}  // namespace
+}  // namespace sluice::cli
+
+int main(int argc, char** argv) {
+  try {
+    const sluice::Launch launch;
+    sluice::protect_outputs_from_signals();
+    return sluice::cli::run(launch.world(), {argv, static_cast<std::size_t>(argc)});
+  } catch (const sluice::Error& error) {  // MPI did not start, so there is nobody to agree with
+    sluice::cli::report(error);
+    return static_cast<int>(error.fault());
+  }
+}

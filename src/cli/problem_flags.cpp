@@ -1,0 +1,112 @@
+#include "problem_flags.hpp"
+
+#include <cerrno>
+#include <cstring>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "console.hpp"
+#include "sluice/error.hpp"
+
+namespace sluice::cli {
+
+Flag ProblemFlags::graph_argument() {
+  return required(file_flag("GRAPH", graph_, "Edges, one a line: from to [label [site]]"));
+}
+
+FlagGroup ProblemFlags::query_flags() {
+  return {"Queries (by default, one for each of the graph's sources)",
+          {file_flag("--queries", queries_, "Seeds, one a line: [query] vertex"),
+           switch_flag("--all", all_, "One query for each vertex")}};
+}
+
+FlagGroup ProblemFlags::path_flags() {
+  return {"Paths",
+          {choice_flag("--matching", options_.matching, "How calls must match returns"),
+           switch_flag("--backward", options_.backward, "Follow the edges in reverse"),
+           file_flag("--barriers", barriers_, "Vertices that no path may touch, one a line")}};
+}
+
+FlagGroup ProblemFlags::answer_flags() {
+  return {"Answers (beside the number of vertices that each query reaches)",
+          {file_flag("--sinks", sinks_, "List which of these vertices each query reaches"),
+           switch_flag("--sets", options_.sets, "List every vertex that each query reaches"),
+           file_flag("--weights", weights_, "Sum the reached weights; a line: vertex w1 [w2 ...]"),
+           choice_flag("--sum", options_.sum.method, "How to add weights"),
+           number_flag("--chunk", options_.sum.chunk, 1,
+                       fmt::format("Weights in each chunk of an ordered sum (default {})",
+                                   options_.sum.chunk))}};
+}
+
+FlagGroup ProblemFlags::text_flags() {
+  Flag separator = word_flag(
+      "--separator", {"tab", "space", "comma", "semicolon"},
+      [this](std::size_t word) { text_.separator = "\t ,;"[word]; }, "What separates fields");
+  // The character itself is as good as its name.
+  separator.take = [this, take_name = separator.take](const std::string& value) {
+    if (value == "\\t") return take_name("tab");
+    if (value.size() != 1 || value.find_first_of("\t ,;") != 0) return take_name(value);
+    text_.separator = value.front();
+  };
+  return {"Text files (by default, found from each file)",
+          {separator,
+           word_flag(
+               "--header", {"yes", "no"}, [this](std::size_t word) { text_.header = word == 0; },
+               "Whether the first row is a header")}};
+}
+
+std::map<std::string, std::filesystem::path> ProblemFlags::files() const {
+  std::map<std::string, std::filesystem::path> named{{"graph", graph_},
+                                                     {"queries", queries_},
+                                                     {"weights", weights_},
+                                                     {"sinks", sinks_},
+                                                     {"barriers", barriers_}};
+  std::erase_if(named, [](const auto& file) { return file.second.empty(); });
+  return named;
+}
+
+void ProblemFlags::check() const {
+  if (all_ && !queries_.empty()) {
+    throw Error(Fault::bad_input, "--all and --queries both say what the queries are",
+                "Give only one of them.");
+  }
+  for (const auto& [role, file] : files()) {
+    if (access(file.c_str(), R_OK) == 0) continue;
+    throw Error(Fault::bad_input,
+                fmt::format("cannot read {}: {}", file.string(), std::strerror(errno)),
+                fmt::format("Check the name and permissions of the {} file.", role));
+  }
+  if (options_.backward && options_.matching == Matching::realizable) {
+    remark("warning",
+           "--backward with --matching realizable never climbs to a caller, so it is not the "
+           "converse of the forward analysis; for a backward slice, use partially-balanced");
+  }
+}
+
+void ProblemFlags::send_notes_to(const std::function<void(const std::string&)>& on_note) {
+  text_.on_note = on_note;
+}
+
+Graph ProblemFlags::read_graph(const Communicator& world) const {
+  return sluice::read_graph(graph_, world, text_);
+}
+
+Queries ProblemFlags::read_queries(const Graph& graph) const {
+  if (!queries_.empty()) return sluice::read_queries(queries_, graph, text_);
+  if (all_) return Queries::of_every_vertex(graph);
+  if (graph.source_count() != 0) return Queries::of_sources(graph);
+  throw Error(Fault::bad_input,
+              fmt::format("there are no queries: {} marks no sources", graph_.string()),
+              "Give --queries FILE or --all, or mark a source with a line 'v v src'.");
+}
+
+Analysis ProblemFlags::read_analysis(const Graph& graph) const {
+  Analysis analysis = options_;
+  if (!barriers_.empty()) analysis.barriers = read_vertices(barriers_, graph, text_);
+  if (!sinks_.empty()) analysis.sinks = read_vertices(sinks_, graph, text_);
+  if (!weights_.empty()) analysis.weights = read_weights(weights_, graph, text_);
+  return analysis;
+}
+
+}  // namespace sluice::cli

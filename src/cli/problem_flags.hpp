@@ -1,0 +1,47 @@
+// The flags that state a problem, and the reading of the files that they name. Commands take the
+// groups that they need. The readers are collective.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "flag.hpp"
+#include "sluice/analysis.hpp"
+#include "sluice/queries.hpp"
+#include "sluice/text_input.hpp"
+
+namespace sluice::cli {
+
+class ProblemFlags {
+ public:
+  Flag graph_argument();
+  FlagGroup query_flags();
+  /// Which paths count.
+  FlagGroup path_flags();
+  /// What to record about each query.
+  FlagGroup answer_flags();
+  FlagGroup text_flags();
+
+  /// The files that were named, by role.
+  std::map<std::string, std::filesystem::path> files() const;
+  const Analysis& options() const { return options_; }
+
+  /// Finds what can be found before reading: an Error for flags that conflict or a file that is
+  /// missing, and a warning for flags that may not mean what they seem to.
+  void check() const;
+
+  /// `on_note` hears what the readers have to tell the user.
+  void send_notes_to(const std::function<void(const std::string&)>& on_note);
+  Graph read_graph(const Communicator& world) const;
+  Queries read_queries(const Graph& graph) const;
+  Analysis read_analysis(const Graph& graph) const;
+
+ private:
+  std::filesystem::path graph_, queries_, weights_, sinks_, barriers_;
+  bool all_ = false;
+  Analysis options_;  // without the lists that the files hold
+  TextOptions text_;
+};
+
+}  // namespace sluice::cli

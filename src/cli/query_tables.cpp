@@ -1,0 +1,151 @@
+#include "query_tables.hpp"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "console.hpp"
+#include "escaping.hpp"
+#include "sluice/spelling.hpp"
+
+namespace sluice::cli {
+namespace {
+
+/// Keeps all of a result but its lists' entries.
+struct Outline final : ResultSink {
+  void begin(const ResultHeader& header) override { kept.begin(header); }
+  void append_names(NameColumn column, const Names& names) override {
+    kept.append_names(column, names);
+  }
+  void append_integers(IntegerColumn column, std::span<const std::uint64_t> values) override {
+    if (column == IntegerColumn::hit_sinks || column == IntegerColumn::set_vertices) return;
+    kept.append_integers(column, values);
+  }
+  void append_scores(std::span<const double> scores) override { kept.append_scores(scores); }
+  void end() override {}
+
+  Result kept;
+};
+
+Result checked_outline(const ResultReader& reader) {
+  Outline outline;
+  reader.replay(outline);
+  return std::move(outline.kept);
+}
+
+/// Gives the names in one list of each query, reading the entries a window at a time.
+class ListCursor {
+ public:
+  template <class Escape>
+  ListCursor(const char* list_title, const ResultReader& reader, IntegerColumn entries,
+             const Result::Lists& lists, Escape escape)
+      : title(list_title), reader_(&reader), entries_(entries), offsets_(lists.offsets) {
+    for (std::size_t i = 0; i < lists.names.size(); ++i) names_.push_back(escape(lists.names[i]));
+  }
+
+  /// With commas between them. Queries must come in ascending order.
+  std::string names_of(std::size_t query) {
+    constexpr std::uint64_t window_size = 1 << 18;
+    std::string joined;
+    for (std::uint64_t entry = offsets_[query]; entry < offsets_[query + 1]; ++entry) {
+      if (entry >= window_start_ + window_.size()) {
+        window_start_ = entry;
+        window_ = reader_->read(entries_, entry, std::min(window_size, offsets_.back() - entry));
+      }
+      if (entry != offsets_[query]) joined += ',';
+      joined += names_[window_[entry - window_start_]];
+    }
+    return joined;
+  }
+
+  const char* title;
+
+ private:
+  const ResultReader* reader_;
+  IntegerColumn entries_;
+  std::span<const std::uint64_t> offsets_;
+  Names names_;
+  std::vector<std::uint64_t> window_;
+  std::uint64_t window_start_ = 0;
+};
+
+template <class Escape>
+std::vector<ListCursor> cursors_of(const ResultReader& reader, const Result& result,
+                                   Escape escape) {
+  std::vector<ListCursor> cursors;
+  if (result.header.hits) {
+    cursors.emplace_back("sinks", reader, IntegerColumn::hit_sinks, result.hits, escape);
+  }
+  if (result.header.sets) {
+    cursors.emplace_back("vertices", reader, IntegerColumn::set_vertices, result.sets, escape);
+  }
+  return cursors;
+}
+
+std::span<const double> scores_of(const Result& result, std::size_t query) {
+  const std::size_t channels = result.header.channels.size();
+  return std::span(result.scores).subspan(query * channels, channels);
+}
+
+/// The shortest decimal that reads back as the same double, and never as an integer.
+std::string exact(double number) {
+  const std::string text = fmt::to_string(number);
+  return text.find_first_of(".e") == text.npos ? text + ".0" : text;
+}
+
+template <class Items, class Write>
+std::string json_array(const Items& items, Write write) {
+  std::vector<std::string> texts(items.size());
+  std::transform(items.begin(), items.end(), texts.begin(), write);
+  return fmt::format("[{}]", fmt::join(texts, ","));
+}
+
+}  // namespace
+
+void print_tsv(const ResultReader& reader) {
+  const Result result = checked_outline(reader);
+  auto lists = cursors_of(reader, result, [](std::string_view name) { return for_tsv(name, ","); });
+  print("query\treached");
+  for (const std::string& channel : result.header.channels) {
+    print(fmt::format("\t{}", for_tsv("score:" + channel)));
+  }
+  for (const ListCursor& list : lists) print(fmt::format("\t{}", list.title));
+  print("\n");
+  for (std::size_t query = 0; query < result.queries.size(); ++query) {
+    print(fmt::format("{}\t{}", for_tsv(result.queries[query]), result.reached[query]));
+    for (const double score : scores_of(result, query)) print(fmt::format("\t{}", exact(score)));
+    for (ListCursor& list : lists) print(fmt::format("\t{}", list.names_of(query)));
+    print("\n");
+  }
+}
+
+void print_json(const ResultReader& reader) {
+  const Result result = checked_outline(reader);
+  const ResultHeader& header = result.header;
+  auto lists = cursors_of(reader, result, for_json);
+  print(fmt::format(R"({{"result_sha256":"{}","matching":"{}","backward":{},)", reader.sha256(),
+                    spell(header.matching), header.backward));
+  if (!header.channels.empty()) {
+    print(fmt::format(R"("sum":"{}","chunk":{},"channels":{},"totals":{},)",
+                      spell(header.sum.method), header.sum.chunk,
+                      json_array(header.channels, for_json), json_array(header.totals, exact)));
+  }
+  print(R"("queries":[)");
+  for (std::size_t query = 0; query < result.queries.size(); ++query) {
+    print(query == 0 ? "\n" : ",\n");
+    print(fmt::format(R"({{"name":{},"reached":{})", for_json(result.queries[query]),
+                      result.reached[query]));
+    if (!header.channels.empty()) {
+      print(fmt::format(R"(,"scores":{})", json_array(scores_of(result, query), exact)));
+    }
+    for (ListCursor& list : lists) {
+      print(fmt::format(R"(,"{}":[{}])", list.title, list.names_of(query)));
+    }
+    print("}");
+  }
+  print("\n]}\n");
+}
+
+}  // namespace sluice::cli

@@ -1,0 +1,63 @@
+#include <memory>
+#include <optional>
+
+#include "command.hpp"
+#include "query_tables.hpp"
+#include "result_summary.hpp"
+#include "sluice/error.hpp"
+#include "sluice/result_file.hpp"
+
+namespace sluice {
+namespace cli {
+enum class ShowFormat { summary, tsv, json };
+}
+
+template <>
+struct Spelling<cli::ShowFormat> {
+  static constexpr std::array words{"summary", "tsv", "json"};
+};
+
+namespace cli {
+namespace {
+
+constexpr std::uint64_t default_top = 10;
+
+struct Show {
+  std::filesystem::path file;
+  ShowFormat format = ShowFormat::summary;
+  std::optional<std::uint64_t> top;
+
+  void run() const {
+    if (top && format != ShowFormat::summary) {
+      throw Error(Fault::bad_input, "--top shortens the summary, but tsv and json give every query",
+                  "Leave out --top or --format.");
+    }
+    const ResultReader reader(file);
+    if (format == ShowFormat::summary) print_summary(reader, top.value_or(default_top));
+    if (format == ShowFormat::tsv) print_tsv(reader);
+    if (format == ShowFormat::json) print_json(reader);
+  }
+};
+
+}  // namespace
+
+Command show_command() {
+  const auto show = std::make_shared<Show>();
+  const FlagGroup general{
+      "Options",
+      {required(file_flag("RESULT", show->file, "A file that 'sluice solve' wrote")),
+       choice_flag("--format", show->format, "tsv and json give every query, for tools"),
+       number_flag(
+           "--top", 0, ~std::uint64_t{0}, [show](std::uint64_t count) { show->top = count; },
+           "Queries that the summary lists (default " + std::to_string(default_top) + ")")}};
+  return {"show",
+          "Summarise a result, or print all of it",
+          "sluice show result.h5 --format tsv > result.tsv",
+          {general},
+          [show](const Communicator& world) {
+            if (world.is_root()) show->run();
+          }};
+}
+
+}  // namespace cli
+}  // namespace sluice

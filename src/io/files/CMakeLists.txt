@@ -1,0 +1,2 @@
+sluice_add_layer(files SOURCES check_output.cpp staged_file.cpp unfinished_files.cpp
+                 ON support USES fmt::fmt)

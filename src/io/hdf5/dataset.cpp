@@ -1,0 +1,145 @@
+#include "io/hdf5/dataset.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "support/checked.hpp"
+
+namespace sluice::hdf5 {
+namespace {
+
+Handle stored_type(Item item) {
+  if (item == Item::string) return string_type();
+  const hid_t integer = item == Item::uint32 ? H5T_STD_U32LE : H5T_STD_U64LE;
+  return {H5Tcopy(item == Item::float64 ? H5T_IEEE_F64LE : integer), "H5Tcopy"};
+}
+
+Handle space_of(Shape shape) {
+  const std::array<hsize_t, 2> sizes{shape.rows, shape.columns};
+  return {H5Screate_simple(shape.columns == 0 ? 1 : 2, sizes.data(), nullptr), "H5Screate_simple"};
+}
+
+}  // namespace
+
+std::uint64_t least_bytes(Item item, Shape shape) {
+  // A string takes its reference, and a header of the same size in the heap.
+  const std::uint64_t number_bytes = item == Item::uint32 ? 4 : 8;
+  return checked_product(checked_product(shape.rows, shape.row_length()),
+                         item == Item::string ? 2 * sizeof(StringReference) : number_bytes);
+}
+
+Dataset::Dataset(File& file, const std::string& path, Item item, Shape shape)
+    : file_(&file), path_(path), shape_(shape) {
+  for (auto slash = path.find('/', 1); slash != path.npos; slash = path.find('/', slash + 1)) {
+    if (!file.has(path.substr(0, slash))) file.add_group(path.substr(0, slash));
+  }
+  const Handle creation = timeless(H5P_DATASET_CREATE);
+  check(H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY), "H5Pset_alloc_time");
+  handle_ = Handle(H5Dcreate2(file.id(), path.c_str(), stored_type(item), space_of(shape),
+                              H5P_DEFAULT, creation, H5P_DEFAULT),
+                   "H5Dcreate2");
+}
+
+Dataset::Dataset(File& file, const std::string& path) : file_(&file), path_(path) {
+  const hid_t opened = H5Dopen2(file.id(), path.c_str(), H5P_DEFAULT);
+  if (opened < 0) throw Failure(fmt::format("{} is missing or unreadable", path));
+  handle_ = Handle(opened, "H5Dopen2");
+
+  const Handle space(H5Dget_space(handle_), "H5Dget_space");
+  std::array<hsize_t, H5S_MAX_RANK> sizes{};
+  const int dimensions =
+      check(H5Sget_simple_extent_dims(space, sizes.data(), nullptr), "H5Sget_simple_extent_dims");
+  shape_ = {sizes[0], sizes[1]};
+  if (dimensions != (shape_.columns == 0 ? 1 : 2)) {
+    throw Failure(fmt::format("{} has the wrong shape", path));
+  }
+}
+
+Handle Dataset::select(std::uint64_t first_row, std::uint64_t rows) const {
+  if (first_row > shape_.rows || rows > shape_.rows - first_row) {
+    throw Failure(fmt::format("{} has only {} rows", path_, shape_.rows));
+  }
+  Handle space = space_of(shape_);
+  const std::array<hsize_t, 2> start{first_row, 0}, count{rows, shape_.columns};
+  check(H5Sselect_hyperslab(space, H5S_SELECT_SET, start.data(), nullptr, count.data(), nullptr),
+        "H5Sselect_hyperslab");
+  return space;
+}
+
+template <class Value>
+void Dataset::append_as(hid_t memory_type, std::span<const Value> values) {
+  if (values.empty()) return;
+  if (values.size() % shape_.row_length() != 0) throw Failure(path_ + " got part of a row");
+  const std::uint64_t rows = values.size() / shape_.row_length();
+  check(H5Dwrite(handle_, memory_type, space_of({rows, shape_.columns}),
+                 select(rows_written_, rows), H5P_DEFAULT, values.data()),
+        "H5Dwrite");
+  rows_written_ += rows;
+}
+
+void Dataset::append(std::span<const std::uint64_t> values) {
+  append_as(H5T_NATIVE_UINT64, values);
+}
+
+void Dataset::append(std::span<const double> values) { append_as(H5T_NATIVE_DOUBLE, values); }
+
+// HDF5 allocates the strings of one write in an order that depends on their number, so they always
+// go in the same blocks.
+void Dataset::append(const Names& names) {
+  constexpr std::size_t names_per_block = 1 << 14;
+  if (names.bytes().find('\0') != std::string_view::npos) {
+    throw Failure(fmt::format("a name in {} holds a NUL", path_));
+  }
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    waiting_starts_.push_back(waiting_text_.size());
+    waiting_text_.append(names[i]).push_back('\0');
+    const std::size_t waiting = waiting_starts_.size();
+    if (waiting == names_per_block || rows_written_ + waiting >= shape_.rows) write_waiting_names();
+  }
+}
+
+void Dataset::write_waiting_names() {
+  std::vector<const char*> strings(waiting_starts_.size());
+  for (std::size_t i = 0; i < strings.size(); ++i) strings[i] = &waiting_text_[waiting_starts_[i]];
+  append_as<const char*>(string_type(), strings);
+  waiting_text_.clear();
+  waiting_starts_.clear();
+}
+
+void Dataset::check_complete() const {
+  if (rows_written_ == shape_.rows) return;
+  throw Failure(fmt::format("{} got {} of its {} rows", path_,
+                            rows_written_ + waiting_starts_.size(), shape_.rows));
+}
+
+template <class Value>
+std::vector<Value> Dataset::read_as(hid_t memory_type, std::uint64_t first_row,
+                                    std::uint64_t rows) const {
+  if (rows == 0) return {};
+  const Handle selection = select(first_row, rows);
+  std::vector<Value> values(checked_product(rows, shape_.row_length()));
+  check(H5Dread(handle_, memory_type, space_of({rows, shape_.columns}), selection, H5P_DEFAULT,
+                values.data()),
+        "H5Dread");
+  return values;
+}
+
+std::vector<std::uint64_t> Dataset::read_integers(std::uint64_t first_row,
+                                                  std::uint64_t rows) const {
+  return read_as<std::uint64_t>(H5T_NATIVE_UINT64, first_row, rows);
+}
+
+std::vector<double> Dataset::read_doubles(std::uint64_t first_row, std::uint64_t rows) const {
+  return read_as<double>(H5T_NATIVE_DOUBLE, first_row, rows);
+}
+
+Names Dataset::read_names(std::uint64_t first_row, std::uint64_t rows) const {
+  Names names;
+  for (const auto reference : read_as<StringReference>(string_reference_type(), first_row, rows)) {
+    names.push_back(file_->strings().find(reference));
+  }
+  return names;
+}
+
+}  // namespace sluice::hdf5

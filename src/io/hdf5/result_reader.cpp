@@ -1,0 +1,222 @@
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+#include <fmt/core.h>
+
+#include "io/hdf5/result_layout.hpp"
+#include "sluice/error.hpp"
+#include "sluice/result_file.hpp"
+#include "sluice/spelling.hpp"
+
+namespace sluice {
+namespace {
+
+namespace fs = std::filesystem;
+namespace layout = result_layout;
+using hdf5::Dataset;
+using hdf5::Failure;
+
+constexpr std::uint64_t items_per_read = 1 << 16;
+
+Error not_a_result(const fs::path& path, std::string_view reason) {
+  return {Fault::bad_input, fmt::format("{} is not a Sluice result: {}", path.string(), reason),
+          "Name a file that 'sluice solve -o' wrote."};
+}
+
+Error unreadable(const fs::path& path, int error_number) {
+  return {Fault::bad_input,
+          fmt::format("cannot read {}: {}", path.string(), std::strerror(error_number)),
+          "Check the file's name and permissions."};
+}
+
+template <class Work>
+auto reading(const fs::path& path, Work work) {
+  try {
+    return work();
+  } catch (const Failure& failure) {
+    throw Error(Fault::bad_input, fmt::format("{} is damaged ({})", path.string(), failure.what()),
+                "Copy the file again from where it was made, or solve again.");
+  }
+}
+
+hdf5::File open_result(const fs::path& path) {
+  std::error_code failure;
+  const fs::file_status status = fs::status(path, failure);
+  if (failure) throw unreadable(path, failure.value());
+  if (!fs::is_regular_file(status)) throw not_a_result(path, "it is not a regular file");
+  std::ifstream stream(path, std::ios::binary);
+  if (!stream) throw unreadable(path, errno);
+  std::string start(4, '\0');
+  stream.read(start.data(), 4);
+  if (start != "\x89HDF") throw not_a_result(path, "it is not an HDF5 file");
+
+  hdf5::File file = hdf5::File::open(path);
+  if (!file.has_attribute("/", "format") ||
+      file.text_attribute("/", "format") != layout::format_name) {
+    throw not_a_result(path, "it is an HDF5 file of another kind");
+  }
+  const std::uint64_t version = file.number_attribute("/", "format_version");
+  if (version == layout::format_version) return file;
+  throw Error(Fault::bad_input,
+              fmt::format("{} has format version {}, and this release reads version {}",
+                          path.string(), version, layout::format_version),
+              "Read it with a newer release of Sluice.");
+}
+
+template <class Option>
+Option option_attribute(hdf5::File& file, const std::string& name) {
+  const std::string word = file.text_attribute("/", name);
+  if (const auto option = parse<Option>(word)) return *option;
+  throw Failure(fmt::format("its {} is '{}', which this release does not know", name, word));
+}
+
+ResultHeader read_header(hdf5::File& file) {
+  const auto rows_of = [&](const std::string& path) { return Dataset(file, path).shape().rows; };
+  ResultHeader header;
+  header.matching = option_attribute<Matching>(file, "matching");
+  header.backward = file.number_attribute("/", "backward") != 0;
+  for (const auto& [name, input] : layout::input_attributes) {
+    if (file.has_attribute("/", name)) header.digests.*input = file.text_attribute("/", name);
+  }
+  header.queries = rows_of(layout::path_of(NameColumn::queries));
+  if (file.has(layout::channels_path)) {
+    header.sum = {option_attribute<Sum>(file, "sum"), file.number_attribute("/", "chunk")};
+    const std::uint64_t count = rows_of(layout::channels_path);
+    const Names channels = Dataset(file, layout::channels_path).read_names(0, count);
+    for (std::size_t i = 0; i < channels.size(); ++i) header.channels.emplace_back(channels[i]);
+    header.totals = Dataset(file, layout::totals_path).read_doubles(0, count);
+  }
+  for (const layout::List& list : layout::lists) {
+    const std::string entries = layout::path_of(list.entries);
+    if (!file.has(fs::path(entries).parent_path())) continue;
+    header.*list.shape = ListShape{rows_of(layout::path_of(list.names)), rows_of(entries)};
+  }
+  for (const auto& [path, column] : layout::columns_of(header)) {
+    if (Dataset(file, path).shape() != column.shape) throw Failure(path + " has the wrong shape");
+  }
+  return header;
+}
+
+/// Refuses list columns that would send their user out of bounds.
+void check_bounds(const ResultHeader& header, IntegerColumn column,
+                  std::span<const std::uint64_t> values) {
+  for (const layout::List& list : layout::lists) {
+    if (column != list.offsets && column != list.entries) continue;
+    const ListShape shape = (header.*list.shape).value_or(ListShape{});
+    const std::uint64_t limit = column == list.offsets ? shape.entries + 1 : shape.names;
+    if (std::any_of(values.begin(), values.end(), [&](auto value) { return value >= limit; })) {
+      throw Failure(layout::path_of(column) + " has a value out of range");
+    }
+  }
+}
+
+/// One pass over a file's columns, which digests them on their way to a sink.
+class Replay {
+ public:
+  Replay(hdf5::File& file, const ResultHeader& header, ResultSink& sink)
+      : file_(file), header_(header), sink_(sink) {}
+
+  /// Returns the result_sha256 of what it read.
+  std::string run(ListEntries entries) {
+    names(NameColumn::queries);
+    integers(IntegerColumn::reached);
+    if (!header_.channels.empty()) {
+      stream(layout::channels_path, &Dataset::read_names, [](const auto&) {});
+      stream(layout::totals_path, &Dataset::read_doubles, [](const auto&) {});
+      stream(layout::scores_path, &Dataset::read_doubles,
+             [&](const auto& piece) { sink_.append_scores(piece); });
+    }
+    for (const layout::List& list : layout::lists) {
+      if (!(header_.*list.shape)) continue;
+      names(list.names);
+      integers(list.offsets, /*ascending=*/true);
+      const std::string path = layout::path_of(list.entries);
+      if (entries == ListEntries::read) integers(list.entries);
+      if (entries == ListEntries::skip) digests_[path] = file_.text_attribute(path, "sha256");
+    }
+    return layout::result_sha256(digests_);
+  }
+
+ private:
+  template <class Read, class Consume>
+  void stream(const std::string& path, Read read, Consume consume) {
+    const Dataset dataset(file_, path);
+    const hdf5::Shape shape = dataset.shape();
+    const std::uint64_t step = std::max<std::uint64_t>(1, items_per_read / shape.row_length());
+    Sha256 digest;
+    for (std::uint64_t row = 0; row < shape.rows; row += step) {
+      const auto piece = (dataset.*read)(row, std::min(step, shape.rows - row));
+      layout::hash(digest, piece);
+      consume(piece);
+    }
+    digests_[path] = digest.finish();
+  }
+
+  void names(NameColumn column) {
+    stream(layout::path_of(column), &Dataset::read_names,
+           [&](const Names& piece) { sink_.append_names(column, piece); });
+  }
+
+  void integers(IntegerColumn column, bool ascending = false) {
+    std::uint64_t last = 0;
+    stream(layout::path_of(column), &Dataset::read_integers, [&](const auto& piece) {
+      check_bounds(header_, column, piece);
+      if (ascending && (piece.front() < last || !std::is_sorted(piece.begin(), piece.end()))) {
+        throw Failure(layout::path_of(column) + " is out of order");
+      }
+      last = piece.back();
+      sink_.append_integers(column, piece);
+    });
+  }
+
+  hdf5::File& file_;
+  const ResultHeader& header_;
+  ResultSink& sink_;
+  std::map<std::string, std::string> digests_;
+};
+
+}  // namespace
+
+struct ResultReader::State {
+  explicit State(const fs::path& opened)
+      : path(opened),
+        file(open_result(opened)),
+        header(read_header(file)),
+        sha256(file.text_attribute("/", "result_sha256")) {}
+
+  fs::path path;
+  hdf5::File file;
+  ResultHeader header;
+  std::string sha256;
+};
+
+ResultReader::ResultReader(const fs::path& file)
+    : state_(reading(file, [&] { return std::make_unique<State>(file); })) {}
+ResultReader::~ResultReader() = default;
+ResultReader::ResultReader(ResultReader&&) noexcept = default;
+ResultReader& ResultReader::operator=(ResultReader&&) noexcept = default;
+
+const ResultHeader& ResultReader::header() const { return state_->header; }
+const std::string& ResultReader::sha256() const { return state_->sha256; }
+
+void ResultReader::replay(ResultSink& sink, ListEntries entries) const {
+  sink.begin(header());
+  reading(state_->path, [&] {
+    if (Replay(state_->file, header(), sink).run(entries) == sha256()) return;
+    throw Failure("its content does not match its result_sha256");
+  });
+  sink.end();
+}
+
+std::vector<std::uint64_t> ResultReader::read(IntegerColumn column, std::uint64_t first,
+                                              std::uint64_t count) const {
+  return reading(state_->path, [&] {
+    auto values = Dataset(state_->file, layout::path_of(column)).read_integers(first, count);
+    check_bounds(header(), column, values);
+    return values;
+  });
+}
+
+}  // namespace sluice

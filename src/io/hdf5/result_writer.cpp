@@ -1,0 +1,148 @@
+// The same result always gives the same bytes: every dataset gets its place in begin(), and all
+// that is allocated later is the strings, whose columns come in a fixed order.
+#include <algorithm>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "io/files/staged_file.hpp"
+#include "io/hdf5/result_layout.hpp"
+#include "sluice/result_file.hpp"
+#include "sluice/spelling.hpp"
+
+namespace sluice {
+
+namespace layout = result_layout;
+
+std::filesystem::path run_record_path(const std::filesystem::path& result) {
+  return result.string() + ".run.json";
+}
+
+struct ResultWriter::Draft {
+  struct Column {
+    hdf5::Dataset dataset;
+    Sha256 digest{};
+  };
+
+  explicit Draft(const std::filesystem::path& target) : staged(target) {}
+
+  void create(const ResultHeader& header) {
+    file = hdf5::File::create(staged.path());
+    const auto planned = layout::columns_of(header);
+    std::uint64_t bytes = 0;
+    for (const auto& [path, column] : planned) {
+      bytes += std::min(hdf5::least_bytes(column.item, column.shape), ~bytes);  // saturates
+    }
+    staged.reserve(bytes);
+
+    write_attributes(header);
+    for (const auto& [path, column] : planned) {
+      columns.emplace(path, Column{hdf5::Dataset(*file, path, column.item, column.shape)});
+    }
+    if (header.channels.empty()) return;
+    Names channels;
+    for (const std::string& channel : header.channels) channels.push_back(channel);
+    append(layout::channels_path, channels);
+    append(layout::totals_path, header.totals);
+  }
+
+  void write_attributes(const ResultHeader& header) {
+    file->set_attribute("/", "format", layout::format_name);
+    file->set_attribute("/", "format_version", layout::format_version);
+    file->set_attribute("/", "matching", std::string(spell(header.matching)));
+    file->set_attribute("/", "backward", header.backward ? 1 : 0);
+    if (!header.channels.empty()) {
+      file->set_attribute("/", "sum", std::string(spell(header.sum.method)));
+      file->set_attribute("/", "chunk", header.sum.chunk);
+    }
+    for (const auto& [name, input] : layout::input_attributes) {
+      if (!(header.digests.*input).empty()) file->set_attribute("/", name, header.digests.*input);
+    }
+  }
+
+  template <class Rows>
+  void append(const std::string& path, const Rows& rows) {
+    const auto found = columns.find(path);
+    if (found == columns.end()) throw hdf5::Failure("the header calls for no " + path);
+    found->second.dataset.append(rows);
+    layout::hash(found->second.digest, rows);
+  }
+
+  /// Returns result_sha256.
+  std::string finish() {
+    std::map<std::string, std::string> digests;
+    for (auto& [path, column] : columns) {
+      column.dataset.check_complete();
+      digests[path] = column.digest.finish();
+      file->set_attribute(path, "sha256", digests[path]);
+    }
+    std::string whole = layout::result_sha256(digests);
+    file->set_attribute("/", "result_sha256", whole);
+    columns.clear();
+    file->close();
+    staged.sync();
+    return whole;
+  }
+
+  StagedFile staged;
+  std::optional<hdf5::File> file;
+  std::map<std::string, Column> columns;
+};
+
+ResultWriter::ResultWriter(std::filesystem::path file) : file_(std::move(file)) {}
+ResultWriter::~ResultWriter() = default;
+
+/// A draft on which a step has failed is dropped at once, so it can never be committed.
+template <class Step>
+void ResultWriter::on_draft(Step step) {
+  try {
+    std::unique_ptr<Draft> draft = std::move(draft_);
+    if (!draft) throw hdf5::Failure("no result has begun");
+    step(*draft);
+    draft_ = std::move(draft);
+  } catch (const hdf5::Failure& failure) {
+    if (failure.system_error != 0) throw write_error(file_, failure.system_error);
+    throw Error(Fault::bad_input,
+                fmt::format("cannot write {}: {}", file_.string(), failure.what()),
+                "Give the writer one whole result, as its header describes it.");
+  }
+}
+
+void ResultWriter::begin(const ResultHeader& header) {
+  sha256_.clear();
+  draft_ = std::make_unique<Draft>(file_);
+  on_draft([&](Draft& draft) { draft.create(header); });
+}
+
+void ResultWriter::append_names(NameColumn column, const Names& names) {
+  on_draft([&](Draft& draft) { draft.append(layout::path_of(column), names); });
+}
+
+void ResultWriter::append_integers(IntegerColumn column, std::span<const std::uint64_t> values) {
+  on_draft([&](Draft& draft) { draft.append(layout::path_of(column), values); });
+}
+
+void ResultWriter::append_scores(std::span<const double> scores) {
+  on_draft([&](Draft& draft) { draft.append(layout::scores_path, scores); });
+}
+
+void ResultWriter::end() {
+  on_draft([&](Draft& draft) { sha256_ = draft.finish(); });
+}
+
+void ResultWriter::commit(std::string_view run_record) {
+  on_draft([&](Draft& draft) {
+    if (sha256_.empty()) throw hdf5::Failure("the result has not ended");
+    // Both files are whole on the disk before either replaces anything.
+    StagedFile record(run_record_path(file_));
+    record.append(run_record);
+    record.sync();
+    draft.staged.commit();
+    record.commit();
+    std::error_code harmless;  // an empty record misleads nobody
+    if (run_record.empty()) std::filesystem::remove(run_record_path(file_), harmless);
+  });
+  draft_.reset();
+}
+
+}  // namespace sluice
