@@ -1,0 +1,85 @@
+"""Scores and totals against the documented order of operations, in plain Python."""
+import functools
+import math
+import operator
+
+import h5py
+import pytest
+
+from problems import Problem, vertex_order
+from program import queries_of, solve, write
+
+PROBLEM = Problem(200)
+
+
+def add_kahan(state, x):
+    s, c = state
+    y = x - c
+    t = s + y
+    return t, (t - s) - y
+
+
+def add_double_double(state, x):
+    high, low = state
+    s = high + x
+    z = s - high
+    e = ((high - (s - z)) + (x - z)) + low
+    high = s + e
+    return high, e - (high - s)
+
+
+def ordered_sum(terms, method, chunk):
+    """A term that is None has a place in its chunk, but is not added."""
+    add = add_kahan if method == "kahan" else add_double_double
+    total = 0.0, 0.0
+    for start in range(0, len(terms), chunk):
+        present = [term for term in terms[start:start + chunk] if term is not None]
+        if present:
+            high, low = functools.reduce(add, present, (0.0, 0.0))
+            total = add(add(total, high), -low if method == "kahan" else low)
+    return (total[0] if method == "kahan" else total[0] + total[1]) + 0.0
+
+
+def terms_of(query, channel):
+    reached = set(query["vertices"])
+    return [PROBLEM.weights[vertex][channel] if vertex in reached else None
+            for vertex in sorted(PROBLEM.weights, key=vertex_order)]
+
+
+@pytest.mark.parametrize("chunk, ranks", [(1, 1), (7, 1), (7, 3), (64, 1), (4096, 1)])
+@pytest.mark.parametrize("method", ["kahan", "double-double"])
+def test_every_bit(method, chunk, ranks):
+    path = solve(*PROBLEM.write(), "--all", "--sets", "--sum", method, "--chunk", chunk,
+                 ranks=ranks)
+    queries = queries_of(path)
+    with h5py.File(path) as result:
+        assert (result.attrs["sum"], result.attrs["chunk"]) == (method, chunk)
+        totals = result["totals"][:].tolist()
+    for channel in 0, 1:
+        scores = [ordered_sum(terms_of(query, channel), method, chunk) for query in queries]
+        assert [query["scores"][channel].hex() for query in queries] == [s.hex() for s in scores]
+        assert totals[channel].hex() == ordered_sum(scores, method, chunk).hex()
+
+
+def test_a_plain_sum_of_these_weights_depends_on_the_order():
+    queries = queries_of(solve(*PROBLEM.write(), "--all", "--sets"))
+    changed = 0
+    for query in queries:
+        terms = [term for term in terms_of(query, 0) if term is not None]
+        forward, backward = (functools.reduce(operator.add, order, 0.0)
+                             for order in (terms, terms[::-1]))
+        changed += forward != backward
+    assert changed > len(queries) // 4
+
+
+def test_fast_is_within_the_bound_of_any_plain_sum():
+    for query in queries_of(solve(*PROBLEM.write(), "--all", "--sets", "--sum", "fast", ranks=2)):
+        terms = [term for term in terms_of(query, 1) if term is not None]
+        bound = len(terms) * 2.0 ** -52 * math.fsum(map(abs, terms))
+        assert abs(query["scores"][1] - math.fsum(terms)) <= bound
+
+
+def test_double_double_keeps_a_small_term_between_large_ones():
+    graph = write("graph.tsv", [("a", "b"), ("b", "c")])
+    weights = write("weights.tsv", [("a", "1e16"), ("b", "1"), ("c", "-1e16")])
+    assert queries_of(solve(graph, "--all", "--weights", weights))[0]["scores"] == [1.0]
