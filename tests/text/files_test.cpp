@@ -61,7 +61,13 @@ TEST(TextFile, LosesNoLineAtTheEdgeOfABuffer) {
   EXPECT_EQ(chain.edge_count(), edges);
   EXPECT_EQ(chain.vertex_count(), edges + 1);
   // This file ends exactly where a read does.
-  EXPECT_EQ(graph_in(std::string(65536 - 3, '\n').replace(0, 60000, 60000, '#') + "a b"), "a>b");
+  EXPECT_EQ(graph_in(std::string(65536 - 4, '#') + "\na b"), "a>b");
+}
+
+TEST(TextFile, CountsEachKindOfLineEndingOnce) {
+  EXPECT_EQ(graph_in("# edges\ra b\rb c\r\nc d\r"), "a>b b>c c>d");
+  // The first CRLF straddles two reads.
+  EXPECT_THAT(graph_in(std::string(65535, '#') + "\r\na b\r\rc\r\n"), refused_at(4, {"1 field"}));
 }
 
 TEST(TextFile, LimitsTheLengthOfALine) {
@@ -77,7 +83,6 @@ TEST(TextFile, NamesWhyAFileIsNotText) {
               refused_at(1, {"is in UTF-16"}));
   EXPECT_THAT(graph_in("a b\nc\0 d\n"s), refused_at(2, {"NUL"}));
   EXPECT_THAT(graph_in("\x89HDF\r\n\x1a\n"), refused_at(1, {"binary"}));
-  EXPECT_THAT(graph_in("# edges\ra b\rb c\r"), refused_at(1, {"carriage return"}));
   EXPECT_THAT(graph_at("/dev/zero"), HasSubstr("NUL"));
   // Latin-1, an overlong form, a surrogate, and a character cut short.
   for (const std::string name : {"caf\xE9", "\xC0\xAF", "\xED\xA0\x80", "\xE2\x82"}) {

@@ -102,6 +102,12 @@ TEST(WeightText, RefusesUnclearColumns) {
   EXPECT_THAT(weights_in(""), HasSubstr("has no weights"));
 }
 
+TEST(WeightText, BadRowsDoNotPassForATitleAndHeader) {
+  EXPECT_THAT(weights_in("nope,1\nx y,2\n"), refused_at(1, {"no vertex \"nope\""}));
+  EXPECT_THAT(weights_in("nope,1\nx z,2\nzz,3\n"), refused_at(1, {"no vertex \"nope\""}));
+  EXPECT_THAT(weights_in("vertex;risk\na;1,5\nx y;2,5\nb;3,5\n"), refused_at(2, {"decimal comma"}));
+}
+
 TEST(WeightText, LimitsChannels) {
   std::string row = "a";
   for (int channel = 0; channel < 1024; ++channel) row += "\t1";
@@ -113,6 +119,8 @@ TEST(ListText, TheWholeLineIsTheName) {
   for (const char* bytes : {
            "x y\nf(int, char*)\n",
            "Our sinks\r\nVertex\r\n x y \r\n\"\"\r\n\"f(int, char*)\"",
+           "vertex,\nx y,\n\"f(int, char*)\",\n",
+           "why\tsink\nlog\tx y\n\tf(int, char*)\n",
            ",vertex\n0,x y\n1,\"f(int, char*)\"\n",
        }) {
     EXPECT_EQ(vertices_in(bytes), "f(int, char*)|x y") << bytes;
@@ -135,7 +143,7 @@ TEST(ListText, SuggestsTheNearestNames) {
               refused_at(2, {"did you mean \"parse_line\"?"}));
   EXPECT_THAT(vertices_in("parse_linez\n"),
               refused_at(1, {"did you mean \"parse_line\" or \"parse_lines\"?"}));
-  EXPECT_THAT(vertices_in("a\nSINK\n"), refused_at(2, {"did you mean \"sink\"?"}));
+  EXPECT_THAT(vertices_in("X Y\n"), refused_at(1, {"did you mean \"x y\"?"}));
   EXPECT_THAT(vertices_in("unrelated\n"), Not(HasSubstr("did you mean")));
 }
 

@@ -10,7 +10,7 @@ namespace sluice::text {
 namespace {
 
 // A byte order mark counts as a blank anywhere, since joining files leaves some in the middle.
-constexpr std::array<std::string_view, 5> blanks{" ", "\t", "\r", "\xC2\xA0", "\xEF\xBB\xBF"};
+constexpr std::array<std::string_view, 4> blanks{" ", "\t", "\xC2\xA0", "\xEF\xBB\xBF"};
 
 constexpr std::size_t max_shown_bytes = 120;
 
@@ -34,10 +34,10 @@ bool is_word(std::string_view text, std::string_view lower_case_word) {
                     });
 }
 
-bool is_plain_ascii(std::string_view lines) {
+bool is_plain_ascii(std::string_view text) {
   unsigned char unusual = 0;  // no early exit, so that the loop is vectorised
-  for (const char byte : lines) {
-    unusual |= static_cast<unsigned char>((static_cast<signed char>(byte) <= 0) | (byte == '\r'));
+  for (const char byte : text) {
+    unusual |= static_cast<unsigned char>(static_cast<signed char>(byte) <= 0);
   }
   return unusual == 0;
 }
@@ -50,16 +50,13 @@ std::optional<Error> framing_error(std::string_view line) {
     return Error(Fault::bad_input, "the line holds a NUL byte, as binary and UTF-16 files do",
                  "Save the file as UTF-8 text, plain or compressed with gzip.");
   }
-  if (trim(line).find('\r') != std::string_view::npos) {
-    return Error(Fault::bad_input, "a carriage return (CR) has no line feed after it",
-                 "Save the file with LF or CRLF line endings.");
-  }
   return std::nullopt;
 }
 
 std::optional<Error> text_error(std::string_view line) {
+  if (is_plain_ascii(line)) return std::nullopt;
   if (auto error = framing_error(line)) return error;
-  if (is_plain_ascii(trim(line)) || !is_row(line) || utf8::is_valid(line.begin(), line.end())) {
+  if (!is_row(line) || utf8::is_valid(line.begin(), line.end())) {
     return std::nullopt;
   }
   return Error(

@@ -9,9 +9,10 @@
 
 namespace sluice::text {
 
+/// What trim() does when an end is not plainly visible.
 std::string_view trim_slowly(std::string_view text);
 
-/// Drops the spaces, tabs, CRs, no-break spaces and byte order marks at both ends.
+/// Drops the spaces, tabs, no-break spaces and byte order marks at both ends.
 inline std::string_view trim(std::string_view text) {
   const auto visible = [](char byte) { return byte > ' ' && byte <= '~'; };
   return !text.empty() && visible(text.front()) && visible(text.back()) ? text : trim_slowly(text);
@@ -33,8 +34,8 @@ inline std::string_view pop_line(std::string_view& lines) {
 /// Whether `text` is `lower_case_word`, in any mix of cases.
 bool is_word(std::string_view text, std::string_view lower_case_word);
 
-/// A quick test of many lines: if true, none of them has a text_error().
-bool is_plain_ascii(std::string_view lines);
+/// Without NUL.
+bool is_plain_ascii(std::string_view text);
 /// Set if the bytes show that the file is not made of 8-bit lines at all.
 std::optional<Error> framing_error(std::string_view line);
 /// The same, and also set for a row that is not UTF-8.

@@ -19,6 +19,7 @@ struct Reading {
   Sample sample;
   std::optional<Header> header;
   std::size_t bad_rows = 0;
+  std::size_t doubtful_rows = 0;  ///< skipped for a header that has no documented words
   std::size_t penalty = 0;
 
   bool splits_a_row() const {
@@ -26,25 +27,33 @@ struct Reading {
       return row.fields.size() > 1 && !row.fields[0].empty();
     });
   }
-  /// Documented words with this separator between them leave no doubt about it.
+  /// Documented words with this separator beside them leave no doubt about it.
   bool is_declared() const {
-    return header && header->documented && sample.rows()[header->row].fields.size() > 1;
+    return header && header->documented &&
+           sample.rows()[header->row].line.text.find(sample.splitter().separator()) !=
+               std::string_view::npos;
   }
-  auto rank() const { return std::tuple(bad_rows, penalty, !is_declared()); }
+  bool is_tab_separated() const { return sample.splitter().separator() == '\t' && splits_a_row(); }
+  auto rank() const { return std::tuple(bad_rows + doubtful_rows, penalty, !is_declared()); }
 };
 
-Reading grade(Sample sample, std::optional<bool> stated_header) {
-  std::optional<Header> header = find_header(sample, stated_header);
-  std::size_t bad_rows = 0;
-  std::size_t penalty = header && !header->documented ? 1 : 0;
-  for (std::size_t row = header ? header->row + 1 : 0; row < sample.rows().size(); ++row) {
+Reading grade(Sample graded, std::optional<bool> stated_header) {
+  Reading reading{std::move(graded), {}};
+  const Sample& sample = reading.sample;
+  const std::optional<Header>& header = reading.header = find_header(sample, stated_header);
+  const std::size_t first = header ? header->row + 1 : 0;
+  if (header && !header->documented) {
+    reading.doubtful_rows = first;
+    reading.penalty = first * static_cast<std::size_t>(Misfit::wrong_width);
+  }
+  for (std::size_t row = first; row < sample.rows().size(); ++row) {
     Fields fields = sample.rows()[row].views();
     const bool arranged = !header || header->order.arrange(fields);
     const Misfit misfit = arranged ? sample.misfit(fields) : Misfit::bad_value;
-    bad_rows += misfit == Misfit::none ? 0 : 1;
-    penalty += static_cast<std::size_t>(misfit);
+    reading.bad_rows += misfit == Misfit::none ? 0 : 1;
+    reading.penalty += static_cast<std::size_t>(misfit);
   }
-  return {std::move(sample), std::move(header), bad_rows, penalty};
+  return reading;
 }
 
 /// The readings that the rules allow, the best one first.
@@ -58,10 +67,13 @@ std::vector<Reading> ranked_readings(const std::vector<Line>& lines, const Table
   bool presumed = table.is_list();
   if (table.is_list()) readings.push_back(read(no_separator, false));
   for (const char separator : separators) {
-    if (options.separator && !table.is_list() && separator != options.separator) continue;
+    // Above a list, "sink names" is a title and not two columns.
+    const bool allowed =
+        table.is_list() ? separator != ' ' : options.separator.value_or(separator) == separator;
+    if (!allowed) continue;
     Reading reading = read(separator, separator != options.separator);
     if (presumed && !reading.is_declared()) continue;
-    presumed = presumed || (separator == '\t' && reading.splits_a_row());
+    presumed = presumed || reading.is_tab_separated();
     readings.push_back(std::move(reading));
   }
   std::stable_sort(readings.begin(), readings.end(),
@@ -124,7 +136,10 @@ Dialect settle_dialect(const std::string& file_name, const std::vector<Line>& li
   if (best.sample.rows().empty()) return dialect;
   const SampleRow& first = best.sample.rows()[best.header ? best.header->row : 0];
   dialect.first_row_line = first.line.number;
-  dialect.guessed_no_header = !best.header && !options.header;
+  dialect.separator_in_doubt =
+      dialect.splitter.guessed() && !best.is_declared() && !best.is_tab_separated();
+  dialect.header_in_doubt =
+      !best.header && !options.header && !(table.has_channels && first.fields.size() > 1);
   dialect.first_row_width = first.fields.size();
   if (best.header) {
     if (best.header->objection)

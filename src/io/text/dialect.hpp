@@ -22,7 +22,8 @@ struct Dialect {
   /// The header, or else the first row of data.
   std::uint64_t first_row_line = 0;
   std::size_t first_row_width = 0;
-  bool guessed_no_header = false;
+  /// Guesses that an error should name as its possible cause.
+  bool separator_in_doubt = false, header_in_doubt = false;
   /// What the user should be told.
   std::vector<std::string> notes{};
 };

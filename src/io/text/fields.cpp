@@ -8,27 +8,39 @@
 
 namespace sluice::text {
 
+Splitter::Splitter(char separator, bool guessed) : separator_(separator), guessed_(guessed) {
+  const std::string_view special = is_cautious() ? "\",;()[]{}<>" : "\"";
+  for (char byte = '!'; byte <= '~'; ++byte) {
+    bare_[byte] = byte != separator && special.find(byte) == std::string_view::npos;
+  }
+}
+
+std::string_view Splitter::split_bare_line(std::string_view lines, Fields& fields) const {
+  fields.clear();
+  const char* start = lines.data();
+  if (*start == '#') return {};
+  for (const char* next = start;; start = ++next) {
+    while (bare_[static_cast<unsigned char>(*next)]) ++next;  // the line's LF stops it
+    if (next == start) return {};
+    fields.emplace_back(start, next);
+    if (*next == '\n') return {lines.data(), next};
+    if (*next != separator_) return {};
+  }
+}
+
 Flaw Splitter::split(std::string_view line, Fields& fields) {
   fields.clear();
   unquoted_.clear();
   unquoted_.reserve(line.size());  // so that views of it stay valid as it grows
-  const bool cautious = guessed_ && separator_ != '\t' && separator_ != no_separator;
   int open_brackets = 0;
   for (std::string_view rest = line; !rest.empty();) {
     const std::size_t length = field_length(rest);
     std::string_view field = trim(rest.substr(0, length));
-    if (field.starts_with('"')) {
-      rest.remove_prefix(field.data() + 1 - rest.data());
-      if (const Flaw flaw = pop_quoted(rest, field); flaw != Flaw::none) return flaw;
-      fields.push_back(field);
-    } else {
-      rest.remove_prefix(length);
-      if (const Flaw flaw = cautious ? doubt(field, open_brackets) : Flaw::none;
-          flaw != Flaw::none) {
-        return flaw;
-      }
-      if (!field.empty() || separator_ != ' ') fields.emplace_back(field.data(), field.size());
-    }
+    const bool quoted = field.starts_with('"');
+    rest.remove_prefix(quoted ? field.data() + 1 - rest.data() : length);
+    const Flaw flaw = quoted ? pop_quoted(rest, field) : doubt(field, open_brackets);
+    if (flaw != Flaw::none) return flaw;
+    if (quoted || !field.empty() || separator_ != ' ') fields.push_back(field);
     if (!rest.empty()) rest.remove_prefix(1);
   }
   while (!fields.empty() && fields.back().empty()) fields.pop_back();
@@ -36,7 +48,6 @@ Flaw Splitter::split(std::string_view line, Fields& fields) {
 }
 
 std::size_t Splitter::field_length(std::string_view rest) const {
-  // Fields are short, so a plain loop beats a call to memchr.
   const char other = separator_ == ' ' && !guessed_ ? '\t' : separator_;
   std::size_t length = 0;
   while (length < rest.size() && rest[length] != separator_ && rest[length] != other) ++length;
@@ -63,6 +74,7 @@ Flaw Splitter::pop_quoted(std::string_view& rest, std::string_view& field) {
 
 /// `open_brackets` counts those that the line's earlier fields left open.
 Flaw Splitter::doubt(std::string_view field, int& open_brackets) const {
+  if (!is_cautious()) return Flaw::none;
   int opened = 0;
   for (const char byte : field) {
     if (byte == '\t') return Flaw::tab;

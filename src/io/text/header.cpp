@@ -49,7 +49,7 @@ std::optional<std::size_t> find_channel_names(const Sample& sample) {
     const std::vector<std::string>& fields = rows[row].fields;
     if (fields.empty() || sample.is_vertex(fields[0])) break;
     if (std::any_of(fields.begin(), fields.end(), is_numeric)) break;
-    if (fields.size() > 1) return row;
+    if (fields.size() > 1 && row + 1 < rows.size()) return row;
   }
   return std::nullopt;
 }
@@ -96,8 +96,7 @@ std::optional<Error> doubt_unnamed_column(const Sample& sample, const Header& he
 
 }  // namespace
 
-bool ColumnOrder::arrange(Fields& fields) const {
-  if (places.empty()) return true;
+bool ColumnOrder::reorder(Fields& fields) const {
   const std::size_t given = fields.size();
   if (given > width) return false;
   for (const std::size_t place : places) {

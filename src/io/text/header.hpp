@@ -21,7 +21,10 @@ struct ColumnOrder {
   std::size_t kept = 0;   ///< fields that an arranged row keeps even if they are empty
 
   /// Puts a row in the table's order. False if it has more fields than the header.
-  bool arrange(Fields& fields) const;
+  bool arrange(Fields& fields) const { return places.empty() || reorder(fields); }
+
+ private:
+  bool reorder(Fields& fields) const;
 };
 
 struct Header {

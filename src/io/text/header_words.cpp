@@ -40,7 +40,7 @@ std::optional<std::size_t> column_named(const Table& table, std::string_view wor
 bool has_header_words(const Table& table, const SampleRow& row) {
   if (row.fields.size() < table.min_fields) return false;
   const std::size_t words = row.fields.size() - (is_index_word(row.fields[0]) ? 1 : 0);
-  if (table.is_list() && words > 1) return false;
+
   const std::size_t documented =
       std::count_if(row.fields.begin(), row.fields.end(),
                     [&](const std::string& word) { return column_named(table, word).has_value(); });

@@ -72,7 +72,10 @@ std::string_view LineSource::peek(std::size_t bytes) {
 
 void LineSource::consume(std::string_view lines) {
   consumed_ += lines.size();
-  line_ += std::count(lines.begin(), lines.end(), '\n');
+  // A 32-bit count vectorises twice as wide as std::count's.
+  std::uint32_t count = 0;
+  for (const char byte : lines) count += byte == '\n' ? 1 : 0;
+  line_ += count;
 }
 
 /// The next `bytes` bytes, or all that are left.
@@ -86,11 +89,23 @@ std::string_view LineSource::fill(std::size_t bytes) {
     ended_ = count < static_cast<int>(bytes_per_read);
     if (ended_) read_failure_ = read_failure(file_.get());
     buffer_.resize(kept + std::max(count, 0));
+    unify_line_endings(kept);
     if (ended_ && read_failure_.empty() && !buffer_.empty() && buffer_.back() != '\n') {
       buffer_.push_back('\n');
     }
   }
   return std::string_view(buffer_).substr(consumed_, bytes);
+}
+
+/// Turns CRLF and CR into LF in the bytes just read, which start at `begin`.
+void LineSource::unify_line_endings(std::size_t begin) {
+  if (!after_cr_ && buffer_.find('\r', begin) == std::string::npos) return;
+  std::size_t end = begin;
+  for (const char byte : std::string_view(buffer_).substr(begin)) {
+    if (!after_cr_ || byte != '\n') buffer_[end++] = byte == '\r' ? '\n' : byte;
+    after_cr_ = byte == '\r';
+  }
+  buffer_.resize(end);
 }
 
 void LineSource::refuse_next_line(std::string_view start) const {

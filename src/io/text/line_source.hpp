@@ -29,7 +29,7 @@ class LineSource {
   explicit LineSource(const std::filesystem::path& file);
 
   /// The whole lines in the next `bytes` bytes, but at least one; empty at the end of the file.
-  /// Each ends in a newline. The view is valid until the next peek().
+  /// Each ends in LF, whatever it ended in. The view is valid until the next peek().
   std::string_view peek(std::size_t bytes);
   /// Moves past `lines`, which is the start of what peek() returned.
   void consume(std::string_view lines);
@@ -38,6 +38,7 @@ class LineSource {
 
  private:
   std::string_view fill(std::size_t bytes);
+  void unify_line_endings(std::size_t begin);
   [[noreturn]] void refuse_next_line(std::string_view start) const;
 
   std::string name_;
@@ -45,6 +46,7 @@ class LineSource {
   std::string buffer_;
   std::size_t consumed_ = 0;
   std::uint64_t line_ = 1;
+  bool after_cr_ = false;
   bool ended_ = false;
   std::string read_failure_;  // why the file ended early, if it did
 };

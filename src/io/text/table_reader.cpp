@@ -64,6 +64,7 @@ bool TableReader::next_round() {
 void TableReader::throw_earliest_rejection() const {
   const std::uint64_t earliness = rejection_ ? ~rejection_->line : 0;
   if (max_over(ranks_, earliness) == earliness && rejection_) throw Error(rejection_->error);
+  throw_if_any_failed(ranks_);  // before rank 0 can meet a later fault in the file
 }
 
 void TableReader::deal_blocks() {
@@ -92,16 +93,20 @@ void TableReader::deal_blocks() {
 
 void TableReader::for_each_row(const RowVisitor& visit) {
   std::string_view rest(block_.data(), block_.size());
-  const bool plain = is_plain_ascii(rest);
   Fields fields;
   for (std::uint64_t number = block_line_; !rest.empty(); ++number) {
-    const std::string_view line = pop_line(rest);
-    if (const std::optional<Error> error = plain ? std::nullopt : text_error(line)) {
+    std::string_view line = dialect_.splitter.split_bare_line(rest, fields);
+    const bool bare = !line.empty();
+    if (bare) {
+      rest.remove_prefix(line.size() + 1);
+    } else if (const std::optional<Error> error = text_error(line = pop_line(rest))) {
       rejection_ = {number, located(file_name_, number, *error)};
       return;
     }
     try {
-      if (number > dialect_.header_line && parse(line, fields)) visit(fields, number);
+      if (number <= dialect_.header_line || !(bare || split(line, fields))) continue;
+      arrange(line, fields);
+      visit(fields, number);
     } catch (const Error& error) {
       reject(number, error, line);
       return;
@@ -110,14 +115,17 @@ void TableReader::for_each_row(const RowVisitor& visit) {
 }
 
 /// False if the line holds no data.
-bool TableReader::parse(std::string_view line, Fields& fields) {
+bool TableReader::split(std::string_view line, Fields& fields) {
   if (!is_row(line)) return false;
   if (const Flaw flaw = dialect_.splitter.split(line, fields); flaw != Flaw::none) {
     throw dialect_.splitter.explain(flaw, line);
   }
-  if (fields.empty()) return false;
+  return !fields.empty();
+}
+
+void TableReader::arrange(std::string_view line, Fields& fields) const {
   // Elsewhere a second header fails as an unknown vertex, but in a graph it could be an edge.
-  if (!table_.vertex_column && trim(line) == dialect_.header_text) {
+  if (!table_.vertex_column && dialect_.header_line != 0 && trim(line) == dialect_.header_text) {
     throw Error(Fault::bad_input,
                 fmt::format("the header of line {} is repeated", dialect_.header_line),
                 "Remove this line, or pass --header no if both are edges.");
@@ -126,7 +134,6 @@ bool TableReader::parse(std::string_view line, Fields& fields) {
   if (!dialect_.order.arrange(fields) || !table_.allows(fields.size())) {
     throw wrong_width(line, width);
   }
-  return true;
 }
 
 Error TableReader::wrong_width(std::string_view line, std::size_t fields) const {
@@ -154,12 +161,12 @@ void TableReader::reject(std::uint64_t line, const Error& error, std::string_vie
     return (byte == ' ' || byte == ',' || byte == ';') && byte != dialect_.splitter.separator();
   };
   text = trim(text);
-  if (dialect_.splitter.guessed() && fix.find("--separator") == std::string::npos &&
+  if (dialect_.separator_in_doubt && fix.find("--separator") == std::string::npos &&
       std::any_of(text.begin(), text.end(), is_other_separator)) {
     fix += fmt::format("; if the file is not split at {}, pass --separator",
                        dialect_.splitter.separator_name());
   }
-  if (dialect_.guessed_no_header && line == dialect_.first_row_line) {
+  if (dialect_.header_in_doubt && line == dialect_.first_row_line) {
     fix += "; if this is a header, pass --header yes";
   }
   rejection_ = {line, located(file_name_, line, {error.fault(), error.problem(), fix + '.'})};

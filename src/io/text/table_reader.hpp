@@ -49,7 +49,8 @@ class TableReader {
   };
   void throw_earliest_rejection() const;
   void deal_blocks();
-  bool parse(std::string_view line, Fields& fields);
+  bool split(std::string_view line, Fields& fields);
+  void arrange(std::string_view line, Fields& fields) const;
   Error wrong_width(std::string_view line, std::size_t fields) const;
 
   std::string file_name_;

@@ -19,7 +19,11 @@ Error unknown_vertex(std::string_view name, const Names& nearest) {
     problem += (i == 0 ? "; did you mean " : " or ") + shown(nearest[i]);
   }
   if (!nearest.empty()) problem += '?';
-  return {Fault::bad_input, problem, "Spell the name as the graph does, or remove the line."};
+  return {
+      Fault::bad_input, problem,
+      fmt::format(
+          "Spell the name as the graph does{}, or remove the line.",
+          is_plain_ascii(name) ? "" : " (two names that look alike can differ in their bytes)")};
 }
 
 }  // namespace
