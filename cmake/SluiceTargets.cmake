@@ -37,5 +37,6 @@ function(sluice_add_kernels layer)
     # Kokkos's own launcher sends these files to nvcc, and only if it sees the compiler first.
     set_target_properties(${target} PROPERTIES CXX_COMPILER_LAUNCHER "")
   endif()
-  target_link_libraries(sluice_${layer} PRIVATE ${target})
+  target_sources(sluice_${layer} PRIVATE $<TARGET_OBJECTS:${target}>)
+  target_link_libraries(sluice_${layer} INTERFACE $<LINK_ONLY:Kokkos::kokkos>)
 endfunction()

@@ -1,4 +1,12 @@
 # Each folder includes only the folders before it.
 add_subdirectory(support)
 add_subdirectory(parallel)
+add_subdirectory(reduce)
 add_subdirectory(model)
+add_subdirectory(graph)
+add_subdirectory(prepare)
+add_subdirectory(plan)
+add_subdirectory(kernels)
+add_subdirectory(engine)
+add_subdirectory(io)
+add_subdirectory(cli)

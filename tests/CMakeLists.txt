@@ -36,3 +36,8 @@ function(sluice_add_test name)
   endforeach()
 endfunction()
 
+add_subdirectory(result_file)
+add_subdirectory(text)
+add_subdirectory(cli)
+add_subdirectory(parts)
+add_subdirectory(solver)

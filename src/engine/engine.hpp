@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "graph/placement.hpp"
+#include "kernels/sweeper.hpp"
+#include "model/name_table.hpp"
+#include "parallel/grid.hpp"
+#include "plan/batch_plan.hpp"
+#include "sluice/solver.hpp"
+
+namespace sluice {
+
+/// A table of the result that lists, for each query, the members of a list that it reaches.
+struct Listing {
+  NameColumn name_column;
+  IntegerColumn offset_column, entry_column;
+  std::uint64_t members = 0;
+  std::optional<Names> own_names;     ///< not set if the members are all the vertices
+  std::vector<std::uint64_t> places;  ///< in the list, of the rows that this shard watches
+
+  bool has_every_vertex() const { return !own_names; }
+};
+
+/// What a rank keeps of a graph and an analysis, to answer queries with.
+struct Engine {
+  std::shared_ptr<const NameTable> vertices;
+  Grid grid;
+  Placement placement;
+  ResultHeader header;  ///< the part that no query changes
+  Schedule schedule;
+
+  std::vector<Index> seed_row{};    ///< by vertex of this shard
+  std::vector<Word> landmarks{};    ///< by row
+  std::vector<Listing> listings{};  ///< in the order of the sweeper's watches
+  std::uint64_t summaries = 0, rows = 0, workers = 1;
+  BatchPlan plan{};
+  std::unique_ptr<Sweeper> sweeper{};
+  std::vector<Phase> phases{};
+};
+
+/// Collective. Every step from a graph to a resident sweeper.
+Engine make_engine(Graph graph, Analysis analysis, const Resources& resources);
+
+}  // namespace sluice

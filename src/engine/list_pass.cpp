@@ -1,0 +1,106 @@
+#include "engine/list_pass.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/batches.hpp"
+#include "model/name_exchange.hpp"
+#include "parallel/routing.hpp"
+
+namespace sluice {
+namespace {
+
+void write_offsets(const Communicator& world, std::span<const std::uint64_t> lengths,
+                   IntegerColumn column, ResultSink& sink) {
+  std::uint64_t total = 0;
+  if (world.is_root()) sink.append_integers(column, {&total, 1});
+  stream_to_root(world, lengths, [&](std::span<const std::uint64_t> piece) {
+    std::vector<std::uint64_t> ends(piece.begin(), piece.end());
+    for (std::uint64_t& end : ends) end = total += end;
+    sink.append_integers(column, ends);
+  });
+}
+
+/// Collective. The entries of `queries` that fall in `window`, query after query, on rank 0.
+std::vector<std::uint64_t> find_entries(const Engine& engine, std::size_t listing, const Wave& wave,
+                                        std::span<const Index> queries, Range window) {
+  struct Part {
+    std::uint64_t job, length;
+  };
+  const std::vector<std::uint64_t>& places = engine.listings[listing].places;
+  const auto rows_before = [&](std::uint64_t place) {
+    return std::uint64_t(std::lower_bound(places.begin(), places.end(), place) - places.begin());
+  };
+  const Batches batches(engine, wave, queries);
+  std::vector<Part> parts;
+  std::vector<std::uint64_t> found;
+  batches.run([&](const Batches::Batch& batch) {
+    const Sweeper::Lists lists =
+        engine.sweeper->list_watched(listing, {rows_before(window.begin), rows_before(window.end)});
+    batch.for_each_job([&](Index job, std::size_t lane) {
+      const Range own{lane == 0 ? 0 : lists.ends[lane - 1], lists.ends[lane]};
+      if (own.size() > 0) parts.push_back({job, own.size()});
+    });
+    for (const Index row : lists.entries) found.push_back(places[row]);
+  });
+  parts = gather<Part>(engine.grid.world, parts).items;
+  found = gather<std::uint64_t>(engine.grid.world, found).items;
+
+  const auto parts_of_job = make_csr<Range>(batches.job_count(), [&](auto emit) {
+    std::uint64_t begin = 0;
+    for (const Part& part : parts) {
+      emit(part.job, {begin, begin + part.length});
+      begin += part.length;
+    }
+  });
+  std::vector<std::uint64_t> entries;
+  entries.reserve(found.size());
+  for (std::size_t i = 0; i < queries.size(); ++i) {
+    const std::size_t first = entries.size();
+    for (const Range part : parts_of_job.row(batches.job_of(i))) {
+      const auto added = entries.insert(entries.end(), &found[part.begin], found.data() + part.end);
+      std::inplace_merge(entries.begin() + first, added, entries.end());
+    }
+  }
+  return entries;
+}
+
+}  // namespace
+
+void list_queries(const Engine& engine, std::size_t listing, const QuerySource& queries,
+                  const Measures& measures, ResultSink& sink, const Progress& progress) {
+  const Communicator& world = engine.grid.world;
+  const Listing& table = engine.listings[listing];
+  const std::span<const std::uint64_t> own_lengths = measures.lengths[listing];
+  stream_to_root(world, table.has_every_vertex() ? engine.vertices->own_names() : *table.own_names,
+                 [&](const Names& names) { sink.append_names(table.name_column, names); });
+  write_offsets(world, own_lengths, table.offset_column, sink);
+
+  const std::uint64_t room = engine.plan.list_entries;
+  const Range kept = measures.keepers.of(world.rank());
+  for (std::uint64_t number = 0; number < queries.wave_count(); ++number) {
+    const Wave wave = queries.wave(number);
+    const Range mine = kept.overlap(wave.queries);
+    const std::vector<std::uint64_t> lengths =
+        all_gather(world, own_lengths.subspan(mine.begin - kept.begin, mine.size())).items;
+
+    for (Index next = 0; next < lengths.size();) {
+      std::vector<Index> run;
+      std::uint64_t total = 0;
+      for (; next < lengths.size() && (total == 0 || total + lengths[next] <= room); ++next) {
+        total += lengths[next];
+        if (lengths[next] > 0) run.push_back(next);
+      }
+      // One query can be longer than the buffer. It is then solved for each window of the list.
+      const std::uint64_t window = total <= room ? table.members : room;
+      for (std::uint64_t first = 0; total > 0 && first < table.members; first += window) {
+        const auto entries = find_entries(engine, listing, wave, run, {first, first + window});
+        if (world.is_root()) sink.append_integers(table.entry_column, entries);
+      }
+      progress(static_cast<double>(wave.queries.begin + next) /
+               static_cast<double>(measures.keepers.total()));
+    }
+  }
+}
+
+}  // namespace sluice

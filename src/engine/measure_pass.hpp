@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "engine/phase_clock.hpp"
+#include "engine/wave.hpp"
+
+namespace sluice {
+
+/// The results of fixed size. Each rank keeps those of an equal stretch of the queries.
+struct Measures {
+  Blocks keepers;
+  std::vector<std::uint64_t> reached;
+  std::vector<std::vector<std::uint64_t>> lengths;  ///< by listing: each query's entries
+  std::vector<double> scores;                       ///< queries × channels
+  Schedule schedule = Schedule::batches;            ///< of the first wave
+};
+
+/// Collective. Solves every query.
+Measures measure_queries(const Engine& engine, const QuerySource& queries, PhaseClock& clock,
+                         const Progress& progress);
+
+}  // namespace sluice

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "graph/csr.hpp"
+
+namespace sluice {
+
+struct Components {
+  Index count = 0;
+  std::vector<Index> of_node;
+};
+
+/// The strongly connected components, numbered so that no edge leads to a lower number. The order
+/// is depth-first: what a component reaches tends to follow it closely.
+Components find_components(const Csr<>& successors);
+
+}  // namespace sluice

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "model/listed_vertices.hpp"
+#include "model/name_table.hpp"
+#include "parallel/blocks.hpp"
+
+namespace sluice {
+
+/// A vertex's place in the order that is cut into graph shards.
+using Slot = std::uint64_t;
+inline constexpr Slot no_slot = ~Slot{0};
+
+/// Where each vertex is solved. A rank knows this for the vertices whose names it has.
+class Placement {
+ public:
+  /// `own_slots` is empty if every vertex's slot is its id.
+  Placement(const NameTable& vertices, std::vector<Slot> own_slots, const ListedVertices& barriers,
+            int graph_shards);
+
+  const Blocks& shards() const { return shards_; }
+
+  /// For a vertex of this rank.
+  Slot slot(VertexId vertex) const { return slots_.empty() ? vertex : slots_[vertex - own_.begin]; }
+  /// The same, but `no_slot` for a barrier: no path starts or ends there.
+  Slot open_slot(VertexId vertex) const {
+    return barred_[vertex - own_.begin] ? no_slot : slot(vertex);
+  }
+  /// Collective. open_slot() for vertices of any rank.
+  std::vector<Slot> open_slots(std::span<const VertexId> vertices) const;
+
+ private:
+  Communicator ranks_;
+  Blocks holders_, shards_;
+  Range own_;
+  std::vector<Slot> slots_;
+  std::vector<bool> barred_;
+};
+
+}  // namespace sluice

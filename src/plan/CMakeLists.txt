@@ -1,0 +1,1 @@
+sluice_add_layer(plan SOURCES batch_plan.cpp ON support)

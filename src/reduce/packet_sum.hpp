@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "reduce/accumulator.hpp"
+#include "sluice/communicator.hpp"
+
+namespace sluice::reduce {
+
+/// One chunk's part of one sum.
+struct Partial {
+  std::uint64_t chunk, column;
+  State state;
+};
+
+/// An allreduce of many sums whose bits do not depend on which rank has which chunk: packets of
+/// partials go to rank 0, which adds them in chunk order. MPI's own reductions may regroup terms,
+/// so only Sum::fast uses them.
+class PacketSum {
+ public:
+  PacketSum(Communicator ranks, Sum method, std::size_t columns);
+
+  /// Collective. A packet ascends by chunk, no chunk is in two packets, and every chunk comes after
+  /// those of earlier calls.
+  void add(std::span<const Partial> packet);
+
+  /// Collective. The sums, on every rank.
+  std::vector<double> finish() const;
+
+ private:
+  void fold(std::span<const Partial> partials);
+
+  Communicator ranks_;
+  Sum method_;
+  std::vector<State> states_;
+};
+
+}  // namespace sluice::reduce

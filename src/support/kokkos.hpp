@@ -1,0 +1,125 @@
+// The project's one doorway to Kokkos: what differs between its versions, and a few shorthands.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <Kokkos_Core.hpp>
+
+namespace sluice {
+
+using Device = Kokkos::DefaultExecutionSpace;
+using DeviceMemory = Device::memory_space;
+
+template <class Item>
+using DeviceArray = Kokkos::View<Item*, DeviceMemory>;
+
+/// For items of equal cost.
+inline auto each_of(std::size_t count) {
+  return Kokkos::RangePolicy<Device, Kokkos::IndexType<std::size_t>>(0, count);
+}
+
+/// For few, large items of unequal cost: a thread takes the next one when it is free.
+inline auto tasks(std::size_t count) {
+  Kokkos::RangePolicy<Device, Kokkos::IndexType<std::size_t>, Kokkos::Schedule<Kokkos::Dynamic>>
+      policy(0, count);
+  policy.set_chunk_size(1);
+  return policy;
+}
+
+inline void start_kokkos(int threads) {
+#if KOKKOS_VERSION >= 30700
+  Kokkos::initialize(
+      Kokkos::InitializationSettings().set_num_threads(threads).set_disable_warnings(true));
+#else
+  Kokkos::InitArguments arguments;
+  arguments.num_threads = threads;
+  arguments.disable_warnings = true;
+  Kokkos::initialize(arguments);
+#endif
+}
+
+/// Reads a value that other threads of the same kernel change with atomics.
+template <class Number>
+KOKKOS_INLINE_FUNCTION Number shared_load(const Number& value) {
+#if KOKKOS_VERSION >= 40000
+  return Kokkos::atomic_load(const_cast<Number*>(&value));
+#else
+  return *static_cast<const volatile Number*>(&value);
+#endif
+}
+
+/// Orders this thread's reads and writes around an atomic update. On x86 the update itself does.
+KOKKOS_INLINE_FUNCTION void fence_beside_atomic() {
+#if defined(__x86_64__) && !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__)
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+#else
+  Kokkos::memory_fence();
+#endif
+}
+
+/// Room for `count` items, not initialised. Throws std::bad_alloc, whatever Kokkos throws.
+template <class Item>
+DeviceArray<Item> allocate(const std::string& label, std::size_t count) {
+  try {
+    return DeviceArray<Item>(Kokkos::view_alloc(Kokkos::WithoutInitializing, label), count);
+  } catch (const std::runtime_error&) {
+    throw std::bad_alloc();
+  }
+}
+
+template <class Item>
+auto as_view(std::span<Item> items) {
+  return Kokkos::View<Item*, Kokkos::HostSpace, Kokkos::MemoryUnmanaged>(items.data(),
+                                                                         items.size());
+}
+
+template <class View>
+auto slice(const View& view, std::size_t begin, std::size_t count) {
+  return Kokkos::subview(view, Kokkos::make_pair(begin, begin + count));
+}
+
+template <class Item>
+DeviceArray<Item> upload(const std::string& label, std::span<const Item> items) {
+  const DeviceArray<Item> copy = allocate<Item>(label, items.size());
+  Kokkos::deep_copy(copy, as_view(items));
+  return copy;
+}
+
+/// Frees the host's copy at once, so that only one array at a time is held twice.
+template <class Item>
+DeviceArray<Item> upload(const std::string& label, std::vector<Item>&& items) {
+  const std::vector<Item> dropped = std::move(items);
+  return upload<Item>(label, std::span(dropped));
+}
+
+template <class Item>
+std::vector<Item> download(const DeviceArray<Item>& array) {
+  std::vector<Item> items(array.size());
+  Kokkos::deep_copy(as_view(std::span(items)), array);
+  return items;
+}
+
+/// A device array that the host also reads or writes. On a CPU the two are one, and copies are
+/// free.
+template <class Item>
+struct Mirrored {
+  Mirrored() = default;
+  Mirrored(const std::string& label, std::size_t count)
+      : device(allocate<Item>(label, count)), host(Kokkos::create_mirror_view(device)) {}
+
+  std::span<Item> to_host(std::size_t begin, std::size_t count) const {
+    Kokkos::deep_copy(slice(host, begin, count), slice(device, begin, count));
+    return {host.data() + begin, count};
+  }
+  void to_device(std::size_t count) const {
+    Kokkos::deep_copy(slice(device, 0, count), slice(host, 0, count));
+  }
+
+  DeviceArray<Item> device;
+  decltype(Kokkos::create_mirror_view(DeviceArray<Item>())) host;
+};
+
+}  // namespace sluice

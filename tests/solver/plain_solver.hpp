@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "solver/problem.hpp"
+
+namespace sluice::test {
+
+/// The result by the definitions alone, for graphs of up to 1,024 vertices: the grammars of
+/// docs/model.md as operations on relations, and the recipe of docs/sums.md. It has no summaries,
+/// layers or tiles, and shares no code with the solver.
+Result solve_plainly(const Problem& problem);
+
+/// On rank 0, expects the same lists and counts, and sums with the same bits.
+void expect_same_answers(const Result& actual, const Result& expected);
+
+}  // namespace sluice::test

@@ -1,0 +1,44 @@
+// A whole problem as plain values, the same on every rank. Vertex v is named by its number, so its
+// id is v too.
+#pragma once
+
+#include <cstdint>
+#include <random>
+#include <vector>
+
+#include "sluice/solver.hpp"
+
+namespace sluice::test {
+
+struct TestEdge {
+  VertexId from, to;
+  EdgeKind kind = EdgeKind::flow;
+  std::uint64_t site = 0;
+};
+
+struct Problem {
+  std::uint64_t vertices = 0;
+  std::vector<TestEdge> edges{};
+  std::vector<std::vector<VertexId>> queries{};
+  Analysis analysis{};
+};
+
+/// Collective; each rank adds a share.
+Graph build_graph(const Problem& problem);
+Queries share_queries(const Problem& problem);
+Analysis share_analysis(const Problem& problem);
+
+/// Collective. The result is on rank 0.
+Result solve(const Problem& problem, const Resources& resources = {});
+
+/// Every schedule with every number of graph shards that the ranks allow.
+std::vector<Resources> every_layout();
+
+/// Edges of all kinds between any vertices, at few sites: no program looks like this.
+Problem random_tangle(std::mt19937_64& random, std::uint64_t vertices);
+/// Procedures with parameters and results that call each other, recursion included.
+Problem random_program(std::mt19937_64& random, std::uint64_t procedures);
+/// Adds queries, barriers, sinks, sets, and two channels of weights that cancel badly.
+void add_random_analysis(std::mt19937_64& random, Problem& problem, std::uint64_t queries);
+
+}  // namespace sluice::test
