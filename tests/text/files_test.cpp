@@ -7,6 +7,7 @@
 #include <zlib.h>
 
 #include "harness/world.hpp"
+#include "sluice/error.hpp"
 #include "text/reading.hpp"
 
 namespace sluice::test {
@@ -43,12 +44,14 @@ TEST(TextFile, RefusesGzipWithAWrongChecksum) {
   EXPECT_THAT(graph_in(bytes), HasSubstr("gzip data is damaged"));
 }
 
-TEST(TextFile, ReadsStandardInputOnRankZero) {
+TEST(TextFile, ReadsStandardInputOnce) {
   const ScratchFile file(gzipped("a b\nb c\n"));
   if (world().is_root()) {
     EXPECT_NE(std::freopen(file.path().c_str(), "r", stdin), nullptr);
   }
   EXPECT_EQ(read_graph("-", world()).edge_count(), 2U);
+  EXPECT_THAT([] { read_graph("-", world()); },
+              testing::ThrowsMessage<Error>(HasSubstr("already been read")));
 }
 
 TEST(TextFile, LosesNoLineAtTheEdgeOfABuffer) {

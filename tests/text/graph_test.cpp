@@ -22,9 +22,7 @@ TEST(GraphText, EverySpellingGivesOneGraph) {
            "a,b\nb,é,call,1\n",
            "a, b\nb , é , call , 1\n",
            "a;b;;\n;;;\nb;é;call;1\n",
-           "\xEF\xBB\xBF"
-           "a,b,,\r\n\r\n,,,\r\n\xEF\xBB\xBF"
-           "b,é,call,1\r\n",
+           "\uFEFFa,b,,\r\n\r\n,,,\r\n\uFEFFb,é,call,1\r\n",
            "# one\ttwo, \xE9\n\n a \tb\xC2\xA0\n  # three\nb\té\tcall\t1\t\t\n\n",
            "\"a\",\"b\",\"\",\"\"\n\"b\", \"é\" ,\"call\",1\n",
            "\"a\" \"b\"\n\"b\" \"é\" \"call\" 1\n",

@@ -1,6 +1,7 @@
 #include "io/text/line_source.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <system_error>
 
@@ -22,6 +23,12 @@ gzFile open_for_reading(const std::filesystem::path& file, const std::string& na
   std::error_code ignored;
   if (file != "-" && std::filesystem::is_directory(file, ignored)) {
     throw Error(Fault::bad_input, fmt::format("{} is a folder", name), "Name a text file.");
+  }
+  // A second reader would find it empty, which passes for a list of no sinks or barriers.
+  static std::atomic_flag standard_input_taken;
+  if (file == "-" && standard_input_taken.test_and_set()) {
+    throw Error(Fault::bad_input, "standard input has already been read",
+                "Give - for one input only.");
   }
   gzFile opened = file == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(file.c_str(), "rb");
   if (opened == nullptr) {
