@@ -10,6 +10,9 @@
 #include "sluice/error.hpp"
 
 namespace sluice::cli {
+namespace {
+constexpr const char* standard_input = "/dev/stdin";
+}
 
 Flag ProblemFlags::graph_argument() {
   return required(file_flag("GRAPH", graph_, "Edges, one a line: from to [label [site]]"));
@@ -63,6 +66,9 @@ std::map<std::string, std::filesystem::path> ProblemFlags::files() const {
                                                      {"sinks", sinks_},
                                                      {"barriers", barriers_}};
   std::erase_if(named, [](const auto& file) { return file.second.empty(); });
+  for (auto& [role, file] : named) {
+    if (file == "-") file = standard_input;
+  }
   return named;
 }
 
@@ -72,7 +78,7 @@ void ProblemFlags::check() const {
                 "Give only one of them.");
   }
   for (const auto& [role, file] : files()) {
-    if (access(file.c_str(), R_OK) == 0) continue;
+    if (file == standard_input || access(file.c_str(), R_OK) == 0) continue;
     throw Error(Fault::bad_input,
                 fmt::format("cannot read {}: {}", file.string(), std::strerror(errno)),
                 fmt::format("Check the name and permissions of the {} file.", role));

@@ -23,7 +23,7 @@ class ProblemFlags {
   FlagGroup answer_flags();
   FlagGroup text_flags();
 
-  /// The files that were named, by role.
+  /// The files that were named, by role, with "-" as /dev/stdin.
   std::map<std::string, std::filesystem::path> files() const;
   const Analysis& options() const { return options_; }
 

@@ -48,6 +48,10 @@ class Stopwatch {
 };
 
 void Solve::check_outputs() const {
+  if (output == "-") {
+    throw Error(Fault::bad_input, "an HDF5 result cannot go to standard output",
+                "Write it to a file, and print that with 'sluice show --format tsv'.");
+  }
   std::vector<std::filesystem::path> inputs;
   for (const auto& [role, file] : problem.files()) inputs.push_back(file);
   check_output(output, inputs);

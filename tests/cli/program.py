@@ -18,10 +18,10 @@ def command(*arguments, ranks=1):
 def run(*arguments, ranks=1, wrapper=(), **options):
     # After a rank fails, Open MPI would wait seconds for ranks that have already ended.
     environment = {**os.environ, "OMPI_MCA_odls_base_sigkill_timeout": "0"}
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": environment, **options}
+    options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE,
+               "env": environment, **options}
     return subprocess.run([*wrapper, *command(*arguments, ranks=ranks)], encoding="utf-8",
-                          errors="surrogateescape", stdin=subprocess.DEVNULL, timeout=120,
-                          **options)
+                          errors="surrogateescape", timeout=120, **options)
 
 
 def succeed(*arguments, **options):

@@ -61,6 +61,7 @@ def assert_harmless_fault(arguments, code, words, **options):
     ("solve bad.tsv --all -o r.h5 --barriers absent.tsv", "absent.tsv"),
     ("solve bad.tsv --all -o absent/r.h5", "cannot write absent/r.h5"),
     ("solve bad.tsv --all -o folder", "folder.run.json: it is a folder"),
+    ("solve bad.tsv --all -o -", "standard output"),
     ("solve bad.tsv --all -o pipe", "not a regular file"),
     ("solve bad.tsv --all -o ./bad.tsv", "would replace the input"),
     ("solve bad.tsv --all -o soft --sinks g.tsv", "would replace the input"),

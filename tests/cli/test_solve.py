@@ -9,7 +9,7 @@ from pathlib import Path
 import h5py
 import pytest
 
-from program import queries_of, run, solve, succeed, write
+from program import assert_fault, queries_of, run, solve, succeed, write
 
 # s is inside a callee; it leaves by a return, then passes a matched call and opens another.
 EDGES = [("s", "up", "return", 1), ("s", "in", "call", 2), ("in", "level", "return", 2),
@@ -65,6 +65,17 @@ def test_header():
     assert list(sets_of(graph, "--all", "--header", "no")) == ["a", "b", "to", "from"]
     graph = write("graph.tsv", [("x", "y"), ("a", "b")])
     assert list(sets_of(graph, "--all", "--header", "yes")) == ["a", "b"]
+
+
+@pytest.mark.parametrize("ranks", [1, 3])
+def test_graph_on_standard_input(graph, ranks):
+    with open(graph) as text:
+        assert solve("-", stdin=text, ranks=ranks).read_bytes() == solve(graph).read_bytes()
+
+
+def test_standard_input_counts_as_an_input(graph):
+    with open(graph) as text:
+        assert_fault(run("solve", "-", "-o", graph, stdin=text), 2, "would replace the input")
 
 
 def test_quiet(graph):

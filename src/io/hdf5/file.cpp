@@ -21,7 +21,6 @@ Handle access_list() {
 
 void write_attribute(hid_t file, const std::string& object, const std::string& name,
                      hid_t stored_type, hid_t memory_type, const void* value) {
-  // The object stays open throughout: HDF5 1.10 cannot write to an attribute made by path alone.
   const Handle owner(H5Oopen(file, object.c_str(), H5P_DEFAULT), "H5Oopen");
   const Handle space(H5Screate(H5S_SCALAR), "H5Screate");
   const Handle attribute(
