@@ -16,7 +16,7 @@ constexpr std::uint64_t main_share = 4;
 constexpr std::uint64_t body_share = 34;
 
 /// How many variables the procedures take, in turn. A global that a procedure uses is one of them.
-constexpr std::array<std::uint64_t, 16> widths{2, 12, 1, 6, 24, 3, 9, 1, 16, 4, 48, 2, 8, 20, 1, 5};
+constexpr std::array<std::uint64_t, 16> widths{6, 12, 2, 24, 9, 1, 16, 3, 4, 48, 2, 8, 20, 1, 5, 1};
 
 }  // namespace
 

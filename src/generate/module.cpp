@@ -14,15 +14,18 @@ namespace sluice {
 namespace {
 
 // Chances in percent, fitted to the public graphs with perf/graph_shape.py.
-constexpr std::uint64_t statement_calls = 10;
+constexpr std::uint64_t statement_calls = 11;
 constexpr std::uint64_t statement_only_reads = 20;
-constexpr std::uint64_t value_mixes_variables = 55;
+constexpr std::uint64_t value_mixes_variables = 45;
 constexpr std::uint64_t value_joins_branches = 25;
 constexpr std::uint64_t value_closes_loop = 5;
 constexpr std::uint64_t argument_has_two_values = 20;
+constexpr std::uint64_t procedure_is_recursive = 20;
+constexpr std::uint64_t call_is_recursive = 70;
+constexpr std::uint64_t recursion_leaves_module = 25;
 constexpr std::uint64_t callee_is_popular = 40;
 constexpr std::uint64_t callee_is_in_library = 10;
-constexpr std::uint64_t callee_is_anywhere = 4;
+constexpr std::uint64_t callee_is_anywhere = 3;
 constexpr std::uint64_t scope_widens = 50;
 constexpr std::uint64_t operand_is_constant = 45;
 constexpr std::uint64_t operand_is_loaded = 8;
@@ -36,6 +39,11 @@ struct Variable {
   Slot value, earlier;
 
   void assign(Slot slot) { earlier = std::exchange(value, slot); }
+};
+
+struct Callee {
+  std::uint64_t module;
+  std::size_t index;
 };
 
 class ModuleWriter {
@@ -55,14 +63,14 @@ class ModuleWriter {
 
   void write_main();
   void write_procedure(std::size_t index);
-  void write_statements(std::size_t first_callee);
+  void write_statements(std::size_t caller);
   void write_assignment();
-  void write_call(std::size_t first_callee);
+  void write_call(std::size_t caller);
   void write_operand();
 
   std::uint64_t pick_library();
-  std::uint64_t pick_callee_module();
-  Slot pick(Range slots) { return slots.begin + random_.below(slots.size()); }
+  Callee pick_callee(std::size_t caller);
+  std::uint64_t pick(Range range) { return range.begin + random_.below(range.size()); }
   Variable& pick_variable() { return variables_[random_.below(variables_.size())]; }
 
   VertexId own(Slot slot) const { return layout_.vertex(module_, slot); }
@@ -119,12 +127,10 @@ void ModuleWriter::write_main() {
   edges_.add_flow(layout_.vertex((module_ + 1) % layout_.modules(), hub), hub);
   edges_.add_flow(layout_.vertex(random_.below(layout_.modules()), hub), hub);
   variables_.assign(1 + unwritten_.size() / main_slots_per_global, {hub, hub});
-  write_statements(0);
+  write_statements(layout_.procedures().size());
   for (const Variable& global : variables_) edges_.add_flow(own(global.value), hub);
 }
 
-/// The first half of the procedures call any, and so form the recursive group. The others call
-/// only later ones.
 void ModuleWriter::write_procedure(std::size_t index) {
   const auto& [entries, exits, body] = layout_.procedures()[index];
   unwritten_ = body;
@@ -132,7 +138,7 @@ void ModuleWriter::write_procedure(std::size_t index) {
   for (Slot entry = entries.begin; entry < entries.end; ++entry) {
     variables_.push_back({copy_of(entry), entry});
   }
-  write_statements(index < layout_.procedures().size() / 2 ? 0 : index + 1);
+  write_statements(index);
   for (Slot exit = exits.begin; exit < exits.end; ++exit) {
     const Variable& result = variables_[exit - exits.begin];
     edges_.define(exit, own(result.value));
@@ -140,10 +146,10 @@ void ModuleWriter::write_procedure(std::size_t index) {
   }
 }
 
-void ModuleWriter::write_statements(std::size_t first_callee) {
+void ModuleWriter::write_statements(std::size_t caller) {
   while (unwritten_.size() > 0) {
-    if (first_callee < layout_.procedures().size() && random_.percent(statement_calls)) {
-      write_call(first_callee);
+    if (caller > 0 && random_.percent(statement_calls)) {
+      write_call(caller);
     } else {
       write_assignment();
     }
@@ -159,13 +165,9 @@ void ModuleWriter::write_assignment() {
   if (!random_.percent(statement_only_reads)) variable.assign(value);
 }
 
-void ModuleWriter::write_call(std::size_t first_callee) {
-  const auto& procedures = layout_.procedures();
-  const std::uint64_t choices = procedures.size() - first_callee;
-  const std::uint64_t from_last =
-      random_.percent(callee_is_popular) ? random_.skewed_below(choices) : random_.below(choices);
-  const Procedure& callee = procedures[procedures.size() - 1 - from_last];
-  const std::uint64_t module = pick_callee_module();
+void ModuleWriter::write_call(std::size_t caller) {
+  const auto [module, index] = pick_callee(caller);
+  const Procedure& callee = layout_.procedures()[index];
   const std::uint64_t site = sites_++ * layout_.modules() + module_;
   const std::uint64_t first_argument = random_.below(variables_.size());
   const auto argument = [&](std::uint64_t place) -> Variable& {
@@ -213,9 +215,21 @@ std::uint64_t ModuleWriter::pick_library() {
   return module_ / scope * scope;
 }
 
-std::uint64_t ModuleWriter::pick_callee_module() {
-  if (random_.percent(callee_is_anywhere)) return random_.below(layout_.modules());
-  return random_.percent(callee_is_in_library) ? pick_library() : module_;
+/// A procedure calls earlier ones, of which the first are the most popular; main counts as the
+/// last. The recursive group, at the end of every module, also calls itself.
+Callee ModuleWriter::pick_callee(std::size_t caller) {
+  const std::uint64_t modules = layout_.modules();
+  const std::size_t count = layout_.procedures().size();
+  const Range group{count - count * procedure_is_recursive / 100, count};
+  if (group.contains(caller) && random_.percent(call_is_recursive)) {
+    const std::uint64_t distance =
+        random_.percent(recursion_leaves_module) ? 1 + random_.skewed_below(modules) : 0;
+    return {(module_ + distance) % modules, pick(group)};
+  }
+  const std::size_t index =
+      random_.percent(callee_is_popular) ? random_.skewed_below(caller) : random_.below(caller);
+  if (random_.percent(callee_is_anywhere)) return {random_.below(modules), index};
+  return {random_.percent(callee_is_in_library) ? pick_library() : module_, index};
 }
 
 }  // namespace

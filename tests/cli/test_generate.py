@@ -1,0 +1,121 @@
+"""`sluice generate` writes the same files everywhere, with the shape that its page promises."""
+import hashlib
+import math
+import os
+import re
+import resource
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from program import REPOSITORY, SLUICE, assert_fault, queries_of, run, solve, succeed
+
+INPUTS = ["--queries", "queries.tsv", "--weights", "weights.tsv"]
+
+DIGESTS = {
+    "graph.tsv": "6c1eec766148e0bfd1a1a352e36f922df9b0110170a3bf21bf0342fcdeb9d11b",
+    "queries.tsv": "e84cc66bcd3959d555e27d67fb7f23ec6fa4cd833c5c9f110246684400ddecb5",
+    "weights.tsv": "d7536cb7530c65a3a04566c058a905b77dbea800d9361adbada0507112def889",
+}
+
+# The least and the most for the first numbers of a row of perf/graph_shape.py.
+SHAPE = {
+    "edges per vertex": [(1.4, 1.5)],
+    "out-degree: median / 99% / most": [(1, 1), (7, 13), (2000, 12000)],
+    "in-degree: median / 99% / most": [(1, 1), (5, 9), (50, 1400)],
+    "calls / returns, of edges": [(16, 22), (6, 9)],
+    "calls / returns per site": [(10, 14), (4, 6)],
+    "largest strong component": [(28, 42)],
+    "largest recursive group, of entries": [(8, 25)],
+    "edges that span at most 16 numbers": [(14, 29)],
+    "cut into 4 by number": [(29, 43)],
+    "cut into 4 by METIS": [(0.5, 4)],
+    "summary edges per edge": [(0.7, 1.1)],
+    "entry pairs per vertex": [(3, 4.5)],
+    "partially-balanced: median, vertices": [(2, 14)],
+    "partially-balanced: mean / 90%": [(9, 15), (34, 46)],
+    "partially-balanced: queries past 1%": [(26, 40)],
+    "same-level: median, vertices": [(2, 6)],
+    "same-level: mean / 90%": [(0.1, 0.25)],
+    "same-level: queries past 1%": [(2, 5)],
+}
+
+
+def generate(edges, *flags, output="graph.tsv", **options):
+    return succeed("generate", "--edges", edges, "-o", output, *flags, **options)
+
+
+def rows_of(name):
+    return [tuple(line.split("\t")) for line in Path(name).read_text().splitlines()]
+
+
+@pytest.mark.parametrize("ranks", [1, 3])
+def test_a_seed_gives_these_bytes(ranks):
+    generate(50_001, "--seed", 7, *INPUTS, ranks=ranks)
+    assert {name: hashlib.sha256(Path(name).read_bytes()).hexdigest()
+            for name in os.listdir()} == DIGESTS
+
+
+def test_the_seed_changes_every_file():
+    generate(50_001, "--seed", 8, *INPUTS)
+    for name, digest in DIGESTS.items():
+        assert hashlib.sha256(Path(name).read_bytes()).hexdigest() != digest
+
+
+@pytest.mark.parametrize("edges", [1, 2, 7, 100, 40_000])
+def test_counts_are_exact_and_solve_takes_the_files(edges):
+    said = generate(edges, *INPUTS, "--query-count", 9).stdout
+    rows = rows_of("graph.tsv")
+    assert len(rows) == len(set(rows)) == edges
+    assert {(row[2], len(row)) for row in rows} <= {("a", 3), ("call_i", 4), ("ret_i", 4)}
+    names = [row[0] for row in rows_of("weights.tsv")]
+    assert names == [str(number) for number in range(len(names))]
+    assert set(names) == {name for row in rows for name in row[:2]}
+    assert f"{len(names):,} vertices and {edges:,} edge" in said
+    solved = queries_of(solve("graph.tsv", *INPUTS))
+    assert [query["name"] for query in solved] == [f"q{number}" for number in range(9)]
+
+
+def test_weights_have_both_signs_in_thirty_decades():
+    generate(5000, "--weights", "weights.tsv")
+    weights = [float(weight) for _, weight in rows_of("weights.tsv")]
+    assert {(weight < 0, math.floor(math.log10(abs(weight)))) for weight in weights} == {
+        (negative, decade) for negative in (False, True) for decade in range(-15, 15)}
+
+
+@pytest.mark.parametrize("edges", [200_000, 800_000])
+def test_shape(edges):
+    generate(edges)
+    table = subprocess.check_output(
+        [sys.executable, REPOSITORY / "perf/graph_shape.py", "--sluice", SLUICE, "graph.tsv"],
+        text=True)
+    cells = dict(re.findall(r"^\| (.+) \| (.+) \|$", table, re.MULTILINE))
+    for row, ranges in SHAPE.items():
+        for number, (least, most) in zip(cells[row].split(" / "), ranges):
+            assert least <= float(re.sub("[,%]", "", number)) <= most, row
+
+
+@pytest.mark.parametrize("ranks", [1, 2])
+@pytest.mark.parametrize("flags, words", [
+    (["--edges", 0, "-o", "g"], "--edges cannot be '0'"),
+    (["--edges", 10**12 + 1, "-o", "g"], "--edges cannot be"),
+    (["--edges", 9, "-o", "-"], "--output cannot go to standard output"),
+    (["--edges", 9, "-o", "g", "--weights", "./g"], "--output and --weights both name ./g"),
+    (["--edges", 9, "-o", "g", "--queries", "absent/q"], "cannot write absent/q"),
+])
+def test_bad_usage_writes_nothing(flags, words, ranks):
+    assert_fault(run("generate", *flags, ranks=ranks), 2, words)
+    assert not os.listdir()
+
+
+# The first runs out of room as it writes, and the second is refused before it starts.
+@pytest.mark.parametrize("edges", [100_000, 10**12])
+def test_no_room_keeps_the_earlier_file(edges):
+    Path("graph.tsv").write_text("earlier")
+    done = run("generate", "--edges", edges, "-o", "graph.tsv",
+               preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10**6, 10**6)))
+    assert_fault(done, 3, "cannot write graph.tsv")
+    assert os.listdir() == ["graph.tsv"]
+    assert Path("graph.tsv").read_text() == "earlier"
