@@ -21,10 +21,8 @@ function(sluice_add_layer name)
   sluice_set_flags(sluice_${name})
 endfunction()
 
-# sluice_add_kernels(LAYER file...)
-# The layer's sources that include Kokkos. They are compiled apart, so only they go through nvcc.
-function(sluice_add_kernels layer)
-  set(target sluice_${layer}_kokkos)
+# Sources that include Kokkos are compiled apart, so that only they go through nvcc.
+function(sluice_add_kokkos_objects target)
   add_library(${target} OBJECT ${ARGN})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include
                                                ${PROJECT_SOURCE_DIR}/src)
@@ -37,6 +35,13 @@ function(sluice_add_kernels layer)
     # Kokkos's own launcher sends these files to nvcc, and only if it sees the compiler first.
     set_target_properties(${target} PROPERTIES CXX_COMPILER_LAUNCHER "")
   endif()
-  target_sources(sluice_${layer} PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+# sluice_add_kernels(LAYER file...)
+function(sluice_add_kernels layer)
+  list(TRANSFORM ARGN PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE sources)
+  set_property(GLOBAL APPEND PROPERTY SLUICE_KERNEL_SOURCES ${sources})
+  sluice_add_kokkos_objects(sluice_${layer}_kokkos ${sources})
+  target_sources(sluice_${layer} PRIVATE $<TARGET_OBJECTS:sluice_${layer}_kokkos>)
   target_link_libraries(sluice_${layer} INTERFACE $<LINK_ONLY:Kokkos::kokkos>)
 endfunction()

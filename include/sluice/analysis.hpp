@@ -30,13 +30,13 @@ struct Analysis {
   Matching matching = Matching::partially_balanced;
   bool backward = false;
   /// Vertices that are never reached.
-  std::vector<VertexId> barriers;
+  std::vector<VertexId> barriers{};
   /// If set (on every rank), the result lists the sinks that each query reaches.
-  std::optional<std::vector<VertexId>> sinks;
+  std::optional<std::vector<VertexId>> sinks{};
   /// The result lists every vertex that each query reaches.
   bool sets = false;
-  Weights weights;
-  SumOptions sum;
+  Weights weights{};
+  SumOptions sum{};
 };
 
 }  // namespace sluice

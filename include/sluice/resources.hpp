@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 namespace sluice {
 
 /// How a rank's threads share the sweep.
@@ -7,13 +9,20 @@ enum class Schedule {
   automatic,
   batches,     ///< each thread sweeps 512 queries of its own
   work_graph,  ///< all threads sweep the same queries, a block of the graph each
+  levels,      ///< teams of threads go through the graph level by level
 };
 
 /// How to use the machine; the same on every rank. Nothing here changes a result.
 struct Resources {
   Schedule schedule = Schedule::automatic;
   /// The number of ranks that hold one copy of the graph between them. It divides the rank count.
-  int graph_shards = 1;
+  /// 0 takes the fewest that fit the memory.
+  int graph_shards = 0;
+  /// The bytes that a rank may use. 0 takes its share of the machine's memory, and of its GPU's.
+  std::uint64_t memory = 0;
+  /// The most queries that one solve is expected to have, or 0 if that is not known. It sizes the
+  /// scratch; a larger solve still works.
+  std::uint64_t queries = 0;
 };
 
 }  // namespace sluice

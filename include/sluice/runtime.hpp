@@ -34,6 +34,13 @@ class Backend {
   /// Where kernels run: "OpenMP", "Cuda", "Serial"...
   static std::string name();
   static std::string kokkos_version();
+
+  /// The most ranks that share a GPU; 0 if kernels run on the host. A rank takes the GPU whose
+  /// number is its place among the ranks of its machine, modulo the GPUs that it can see.
+  int ranks_per_gpu() const { return ranks_per_gpu_; }
+
+ private:
+  int ranks_per_gpu_ = 0;
 };
 
 }  // namespace sluice

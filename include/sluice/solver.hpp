@@ -19,7 +19,17 @@ struct Phase {
   double seconds = 0;
 };
 
-/// What a solve found and how it ran. Only `phases` and `work` differ between ranks.
+/// How the work is laid out on the ranks.
+struct Layout {
+  int query_shards = 1;
+  int graph_shards = 1;
+  Schedule schedule = Schedule::batches;  ///< never `automatic`
+  std::uint64_t batch_width = 0;          ///< queries that a rank sweeps at once
+  std::uint64_t memory = 0;               ///< bytes that the largest rank is expected to need
+  std::uint64_t memory_budget = 0;
+};
+
+/// What a solve found and how it ran. From `phases` on, each rank has its own values.
 struct SolveReport {
   std::uint64_t queries = 0;
   std::uint64_t reached = 0;  ///< summed over the queries
@@ -27,13 +37,12 @@ struct SolveReport {
   std::vector<double> totals;
 
   std::uint64_t summaries = 0;  ///< edges that stand for a matched call and return
-  int query_shards = 1;
-  int graph_shards = 1;
-  Schedule schedule = Schedule::batches;  ///< never `automatic`
-  std::uint64_t batch_width = 0;          ///< queries that a rank sweeps at once
+  Layout layout;
 
-  std::vector<Phase> phases;  ///< the Solver's preparation, then this solve
-  std::uint64_t work = 0;     ///< rows of the condensed graph that this rank's sweeps reached
+  std::vector<Phase> phases;     ///< the Solver's preparation, then this solve
+  std::uint64_t work = 0;        ///< rows of the condensed graph that this rank's sweeps reached
+  std::uint64_t rounds = 0;      ///< its sweeps; with graph shards, an exchange follows each
+  std::uint64_t bytes_sent = 0;  ///< of rows, to other graph shards
 };
 
 /// Called on rank 0 with the share of the work that is done, from 0 to 1.

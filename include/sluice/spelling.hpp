@@ -25,7 +25,7 @@ struct Spelling<Sum> {
 };
 template <>
 struct Spelling<Schedule> {
-  static constexpr std::array words{"auto", "batches", "work-graph"};
+  static constexpr std::array words{"auto", "batches", "work-graph", "levels"};
 };
 
 template <class Option>

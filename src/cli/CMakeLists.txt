@@ -1,5 +1,6 @@
 add_executable(sluice
-  command_line.cpp console.cpp escaping.cpp flag.cpp generate.cpp main.cpp problem_flags.cpp
+  command_line.cpp console.cpp escaping.cpp flag.cpp generate.cpp machine_flags.cpp main.cpp
+  plan.cpp problem_flags.cpp
   progress_line.cpp query_tables.cpp result_summary.cpp show.cpp solve.cpp)
 # Without src/ on its include path, the program can use only what any other program could.
 target_link_libraries(sluice PRIVATE sluice_engine sluice_generate sluice_hdf5 sluice_record sluice_text

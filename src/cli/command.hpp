@@ -21,6 +21,7 @@ struct Command {
 
 Command solve_command();
 Command show_command();
+Command plan_command();
 Command generate_command();
 
 /// Runs the command that the arguments name, or prints the help or the version that they ask for.

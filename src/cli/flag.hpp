@@ -47,6 +47,9 @@ Flag number_flag(const std::string& name, Number& target, std::uint64_t least,
   return number_flag(name, least, most, take, help);
 }
 
+/// Bytes, with a unit: K, M, G or T, all powers of 1024.
+Flag size_flag(const std::string& name, std::uint64_t& target, const std::string& help);
+
 /// One of `words`, of which `take` gets the index.
 Flag word_flag(const std::string& name, const std::vector<std::string>& words,
                const std::function<void(std::size_t)>& take, const std::string& help);

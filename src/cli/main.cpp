@@ -12,7 +12,8 @@ namespace {
 int run(const Communicator& world, std::span<char*> arguments) {
   try {
     world.together([&] {
-      const std::array commands{solve_command(), show_command(), generate_command()};
+      const std::array commands{solve_command(), show_command(), plan_command(),
+                                generate_command()};
       run_command_line(world, commands, arguments);
       flush_output();
     });

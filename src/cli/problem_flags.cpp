@@ -98,6 +98,10 @@ Graph ProblemFlags::read_graph(const Communicator& world) const {
   return sluice::read_graph(graph_, world, text_);
 }
 
+bool ProblemFlags::has_queries(const Graph& graph) const {
+  return !queries_.empty() || all_ || graph.source_count() != 0;
+}
+
 Queries ProblemFlags::read_queries(const Graph& graph) const {
   if (!queries_.empty()) return sluice::read_queries(queries_, graph, text_);
   if (all_) return Queries::of_every_vertex(graph);

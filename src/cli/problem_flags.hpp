@@ -34,6 +34,7 @@ class ProblemFlags {
   /// `on_note` hears what the readers have to tell the user.
   void send_notes_to(const std::function<void(const std::string&)>& on_note);
   Graph read_graph(const Communicator& world) const;
+  bool has_queries(const Graph& graph) const;
   Queries read_queries(const Graph& graph) const;
   Analysis read_analysis(const Graph& graph) const;
 

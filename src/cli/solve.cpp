@@ -6,6 +6,7 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "escaping.hpp"
+#include "machine_flags.hpp"
 #include "problem_flags.hpp"
 #include "progress_line.hpp"
 #include "result_summary.hpp"
@@ -18,13 +19,10 @@
 namespace sluice::cli {
 namespace {
 
-constexpr int most_threads = 4096;
-
 struct Solve {
   ProblemFlags problem;
   std::filesystem::path output;
-  Resources resources;
-  int threads = 0;
+  MachineFlags machine;
   bool quiet = false;
 
   void check_outputs() const;
@@ -70,18 +68,23 @@ void Solve::run(const Communicator& world) {
     progress.clear();
     remark("note", note);
   });
-  const Backend backend(world, threads);
+  const Backend backend(world, machine.threads);
+  if (world.is_root() && backend.ranks_per_gpu() > 1) {
+    remark("note", fmt::format("up to {} ranks share a GPU; one rank for each GPU is faster",
+                               backend.ranks_per_gpu()));
+  }
   std::vector phases{watch.lap("start")};
 
   progress.show("Reading");
   Graph graph = problem.read_graph(world);
   phases.push_back(watch.lap("read graph"));
   const Queries queries = problem.read_queries(graph);
+  machine.resources.queries = queries.count(world);
   Analysis analysis = problem.read_analysis(graph);
   phases.push_back(watch.lap("read other inputs"));
 
   progress.show("Preparing");
-  Solver solver(std::move(graph), std::move(analysis), resources);
+  Solver solver(std::move(graph), std::move(analysis), machine.resources);
   ResultWriter writer(output);
   SolveReport report = solver.solve(queries, writer, [&](double done) {
     progress.show(done < 1 ? fmt::format("Solving: {}%", static_cast<int>(100 * done)) : "Writing");
@@ -103,6 +106,8 @@ void Solve::print_summary(const Communicator& world, const RunRecord& record) co
                     describe_paths(problem.options().matching, problem.options().backward),
                     record.seconds, counted(world.size(), "rank", "ranks"),
                     counted(Backend::threads(), "thread", "threads"), Backend::name()));
+  if (report.layout.graph_shards > 1)
+    print(fmt::format("The grid was {}.\n", describe_grid(report.layout)));
   const std::string hits = record.inputs.contains("sinks")
                                ? fmt::format(" and {}", counted(report.hits, "sink", "sinks"))
                                : "";
@@ -123,19 +128,11 @@ Command solve_command() {
        required(file_flag("-o,--output", solve->output,
                           "The HDF5 result; FILE.run.json goes beside it")),
        switch_flag("-q,--quiet", solve->quiet, "Print no progress and no summary")}};
-  const FlagGroup machine{
-      "Use of the machine (these never change a result)",
-      {number_flag("--threads", solve->threads, 1,
-                   "Threads of each rank (default OMP_NUM_THREADS, or its share of the cores)",
-                   most_threads),
-       choice_flag("--schedule", solve->resources.schedule, "How threads share the work"),
-       number_flag("--graph-shards", solve->resources.graph_shards, 1,
-                   "Ranks that hold one copy of the graph between them (default 1)")}};
   return {"solve",
           "Find what each query reaches in a graph",
           "mpirun -n 4 sluice solve graph.tsv --all --weights risk.tsv -o result.h5",
           {general, problem.query_flags(), problem.path_flags(), problem.answer_flags(),
-           problem.text_flags(), machine},
+           problem.text_flags(), solve->machine.flags()},
           [solve](const Communicator& world) { solve->run(world); }};
 }
 

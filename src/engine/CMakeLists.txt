@@ -1,4 +1,5 @@
 sluice_add_layer(engine
-  SOURCES batches.cpp engine.cpp list_pass.cpp measure_pass.cpp solver.cpp wave.cpp
+  SOURCES batches.cpp engine.cpp list_pass.cpp measure_pass.cpp plan.cpp sizing.cpp solve.cpp
+          solver.cpp wave.cpp
   ON kernels USES fmt::fmt)
 add_library(Sluice::solver ALIAS sluice_engine)

@@ -1,11 +1,10 @@
 #include "engine/batches.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <functional>
 #include <queue>
-#include <tuple>
 #include <utility>
+
+#include "support/radix_sort.hpp"
 
 namespace sluice {
 
@@ -17,85 +16,117 @@ Batches::Batches(const Engine& engine, const Wave& wave, std::span<const Index> 
 
 void Batches::form_jobs(std::span<const Index> queries) {
   struct Key {
-    Word landmarks;
-    RemoteRow first_seed;
-    Index at;
+    std::uint64_t value;
+    Index at, seed_count;
   };
+  const auto seeds_of = [&](const Key& key) { return wave_.seeds.row(queries[key.at]); };
+  const auto by_value = [](const Key& key) { return key.value; };
   std::vector<Key> keys(queries.size());
   for (Index at = 0; at < keys.size(); ++at) {
     const std::span<const RemoteRow> seeds = wave_.seeds.row(queries[at]);
-    keys[at] = {wave_.landmarks[queries[at]], seeds.empty() ? RemoteRow{} : seeds.front(), at};
+    const RemoteRow first = seeds.empty() ? RemoteRow{} : seeds.front();
+    keys[at] = {std::uint64_t(first.shard) << 32 | first.row, at, Index(seeds.size())};
   }
+  radix_sort(keys, by_value);
+  const auto tied = [](const Key& a, const Key& b) { return a.value == b.value; };
   const auto before = [&](const Key& a, const Key& b) {
-    if (a.landmarks != b.landmarks) return a.landmarks < b.landmarks;
-    if (a.first_seed != b.first_seed) return a.first_seed < b.first_seed;
-    const auto first = wave_.seeds.row(queries[a.at]);
-    const auto second = wave_.seeds.row(queries[b.at]);
+    if (a.seed_count != b.seed_count || a.seed_count < 2) return a.seed_count < b.seed_count;
+    const auto first = seeds_of(a), second = seeds_of(b);
     return std::lexicographical_compare(first.begin(), first.end(), second.begin(), second.end());
   };
-  std::sort(keys.begin(), keys.end(), before);
+  break_ties(keys, tied, before);
+
+  struct Job {
+    std::uint64_t value;
+    Index first_key, keys;
+  };
+  std::vector<Job> jobs;
+  jobs.reserve(keys.size());
+  for (Index i = 0; i < keys.size(); ++i) {
+    if (i > 0 && engine_.tuning.merge_equal_queries && tied(keys[i - 1], keys[i]) &&
+        !before(keys[i - 1], keys[i])) {
+      ++jobs.back().keys;
+    } else {
+      const Index at = keys[i].at;
+      jobs.push_back({engine_.tuning.group_similar_queries ? wave_.hubs[queries[at]] : at, i, 1});
+    }
+  }
+  radix_sort(jobs, [](const Job& job) { return job.value; });
 
   job_of_.resize(keys.size());
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    if (i == 0 || before(keys[i - 1], keys[i])) job_queries_.push_back(queries[keys[i].at]);
-    job_of_[keys[i].at] = job_count() - 1;
+  job_queries_.reserve(jobs.size());
+  for (const Job& job : jobs) {
+    for (Index i = 0; i < job.keys; ++i) job_of_[keys[job.first_key + i].at] = job_count();
+    job_queries_.push_back(queries[keys[job.first_key].at]);
   }
 }
 
-std::uint64_t Batches::estimate_work(Range jobs) const {
-  Word landmarks = 0;
+TileJobs Batches::form_tile(Range jobs) const {
+  HubSet of_any = 0, of_all = engine_.tuning.cover_hub_closures ? ~HubSet{0} : 0;
   for (std::uint64_t job = jobs.begin; job < jobs.end; ++job) {
-    landmarks |= wave_.landmarks[job_queries_[job]];
+    of_any |= wave_.hubs[job_queries_[job]];
+    of_all &= wave_.hubs[job_queries_[job]];
   }
-  // In half the rows between two landmarks: a tile that meets none is still not free.
-  return 2 * std::popcount(landmarks) + 1;
+  // Covered rows cost the sweep nothing, but scores and lists still have to go through them.
+  const bool only_counts = engine_.header.channels.empty() && engine_.listings.empty();
+  const std::uint64_t rows = engine_.closures.sampled_rows(of_any) -
+                             engine_.closures.sampled_rows(only_counts ? of_all : 0);
+  constexpr std::uint64_t outside_closures = 8;  // a guess, in rows of the sample
+  return {jobs, of_all, rows + outside_closures};
 }
 
 void Batches::share_tiles() {
   const int shards = engine_.grid.query_shards();
   const std::uint64_t lanes = std::min(tile_lanes, divide_up(job_count(), shards));
-  std::vector<std::pair<std::uint64_t, Range>> tiles;
+  std::vector<TileJobs> tiles;
   for (std::uint64_t first = 0; first < job_count(); first += lanes) {
-    const Range jobs = Range{0, job_count()}.overlap({first, first + lanes});
-    tiles.emplace_back(estimate_work(jobs), jobs);
+    tiles.push_back(form_tile(Range{0, job_count()}.overlap({first, first + lanes})));
   }
   std::stable_sort(tiles.begin(), tiles.end(),
-                   [](const auto& a, const auto& b) { return a.first > b.first; });
+                   [](const TileJobs& a, const TileJobs& b) { return a.work > b.work; });
 
   using Load = std::pair<std::uint64_t, int>;  // (work, query shard)
   std::priority_queue<Load, std::vector<Load>, std::greater<>> lightest;
   for (int shard = 0; shard < shards; ++shard) lightest.emplace(0, shard);
-  for (const auto& [work, jobs] : tiles) {
+  for (const TileJobs& tile : tiles) {
     const auto [load, shard] = lightest.top();
     lightest.pop();
-    lightest.emplace(load + work, shard);
-    if (shard == engine_.grid.query_shard()) own_tiles_.push_back(jobs);
+    lightest.emplace(load + tile.work, shard);
+    if (shard == engine_.grid.query_shard()) own_tiles_.push_back(tile);
   }
-  schedule_ = choose_schedule(engine_.schedule, divide_up(tiles.size(), shards), engine_.workers);
+}
+
+void Batches::seed(const Batch& batch) const {
+  std::vector<Tile> tiles;
+  for (const TileJobs& tile : batch.tiles) tiles.push_back({{}, tile.hubs});
+  batch.for_each_job(
+      [&](Index, std::size_t lane) { tiles[lane / tile_lanes].used.set(lane % tile_lanes); });
+  engine_.sweeper->start(tiles);
+
+  std::vector<Arrival> seeds;
+  batch.for_each_job([&](Index job, std::size_t lane) {
+    for (const auto [shard, row] : wave_.seeds.row(job_queries_[job])) {
+      if (shard != engine_.grid.graph_shard()) continue;
+      if (seeds.size() == engine_.plan.records) engine_.sweeper->seed(std::exchange(seeds, {}));
+      seeds.push_back({static_cast<Index>(lane / tile_lanes), row, {}});
+      seeds.back().lanes.set(lane % tile_lanes);
+    }
+  });
+  engine_.sweeper->seed(seeds);
 }
 
 void Batches::run(const std::function<void(const Batch&)>& read) const {
-  std::uint64_t all_work = 0;
-  for (const Range tile : own_tiles_) all_work += estimate_work(tile);
+  std::uint64_t all_work = 0, work_done = 0;
+  for (const TileJobs& tile : own_tiles_) all_work += tile.work;
 
   engine_.grid.sharers.together([&] {
-    std::uint64_t work_done = 0;
-    std::vector<Arrival> seeds;
-    for (std::span<const Range> left = own_tiles_; !left.empty();) {
+    for (std::span<const TileJobs> left = own_tiles_; !left.empty();) {
       const auto tiles = left.first(std::min<std::size_t>(left.size(), engine_.plan.tiles));
       left = left.subspan(tiles.size());
-      for (const Range tile : tiles) work_done += estimate_work(tile);
+      for (const TileJobs& tile : tiles) work_done += tile.work;
       const Batch batch{tiles, static_cast<double>(work_done) / static_cast<double>(all_work)};
-
-      seeds.clear();
-      batch.for_each_job([&](Index job, std::size_t lane) {
-        for (const auto [shard, row] : wave_.seeds.row(job_queries_[job])) {
-          if (shard != engine_.grid.graph_shard()) continue;
-          seeds.push_back({static_cast<Index>(lane / tile_lanes), row, {}});
-          seeds.back().lanes.words[lane % tile_lanes / word_bits] = bit_of(lane);
-        }
-      });
-      engine_.sweeper->propagate(tiles.size(), seeds, schedule_);
+      seed(batch);
+      engine_.sweeper->propagate();
       read(batch);
     }
   });

@@ -1,44 +1,19 @@
 #include "engine/engine.hpp"
 
+#include <bit>
 #include <utility>
 
-#include <fmt/core.h>
-
 #include "engine/phase_clock.hpp"
+#include "engine/sizing.hpp"
 #include "graph/shard.hpp"
+#include "kernels/machine.hpp"
 #include "model/digests.hpp"
-#include "prepare/landmarks.hpp"
+#include "parallel/host_memory.hpp"
 #include "prepare/summaries.hpp"
 #include "prepare/watch.hpp"
-#include "sluice/error.hpp"
 
 namespace sluice {
 namespace {
-
-void check_options(const Analysis& analysis, const Resources& resources, int ranks) {
-  if (analysis.sum.chunk == 0) {
-    throw Error(Fault::bad_input, "a chunk of 0 terms cannot be summed",
-                "Give a chunk of 1 or more.");
-  }
-  if (resources.graph_shards < 1 || ranks % resources.graph_shards != 0) {
-    throw Error(
-        Fault::bad_input,
-        fmt::format("{} graph shards do not divide {} ranks", resources.graph_shards, ranks),
-        "Run on a number of ranks that is a multiple of the number of graph shards.");
-  }
-}
-
-/// The analysis's lists of vertices, in canonical form.
-struct Lists {
-  Lists(const NameTable& vertices, Analysis& analysis)
-      : barriers(list_vertices(vertices, std::move(analysis.barriers))),
-        weights(list_weights(vertices, std::move(analysis.weights))) {
-    if (analysis.sinks) sinks = list_vertices(vertices, std::move(*analysis.sinks));
-  }
-  ListedVertices barriers;
-  ListedWeights weights;
-  std::optional<ListedVertices> sinks;
-};
 
 ResultHeader describe(const GraphData& graph, const Analysis& analysis, const Lists& lists) {
   const NameTable& vertices = *graph.vertices;
@@ -56,26 +31,28 @@ ResultHeader describe(const GraphData& graph, const Analysis& analysis, const Li
   return header;
 }
 
-/// Collective over the shards of one copy of the graph.
-SweptGraph prepare(Engine& engine, Shard& shard, PhaseClock& clock) {
+/// Collective over the sharers.
+SweptGraph prepare(Engine& engine, Shard& shard, const ProblemSizes& problem, SummaryRoom room,
+                   PhaseClock& clock) {
   const Communicator& sharers = engine.grid.sharers;
-  std::vector<Arc> summaries;
-  if (engine.header.matching != Matching::any) summaries = find_summaries(sharers, shard);
-  engine.summaries = sum_over(sharers, summaries.size());
+  std::vector<Finding> summaries;
+  if (problem.needs_summaries) summaries = find_summaries(sharers, shard, std::move(room));
+  for (const Finding& found : summaries) engine.summaries += std::popcount(found.bits);
+  engine.summaries = sum_over(sharers, engine.summaries);
   clock.lap("summaries");
 
-  SweptGraph swept =
-      condense(sharers, shard.vertices,
-               make_layers(sharers, shard, std::move(summaries), engine.header.matching));
-  engine.rows = sum_over(sharers, swept.successors.rows());
-  engine.landmarks = find_landmarks(sharers, swept);
+  LayeredGraph layered = make_layers(shard, std::move(summaries), engine.header.matching,
+                                     static_cast<Index>(problem.layers));
+  return_freed_memory();
+  SweptGraph swept = condense(sharers, shard.vertices, std::move(layered));
   engine.seed_row = std::move(swept.seed_row);
   clock.lap("condense");
   return swept;
 }
 
-SweeperInputs attach_lists(Engine& engine, const LocalIds& vertices, SweptGraph swept, Lists lists,
-                           bool sets) {
+/// Collective over the grid. Finds the rows of the sinks, the sets' members and the weights.
+SweeperInputs attach_lists(Engine& engine, const LocalIds& vertices, SweptGraph& swept,
+                           const Lists& lists, bool sets) {
   SweeperInputs inputs;
   const auto watch = [&](const ListedVertices& listed, Listing listing) {
     Watch members = make_watch(engine.grid, engine.placement, vertices, swept, listed);
@@ -85,69 +62,80 @@ SweeperInputs attach_lists(Engine& engine, const LocalIds& vertices, SweptGraph 
     inputs.watched_rows.push_back(std::move(members.rows));
   };
   if (lists.sinks) {
-    watch(*lists.sinks, {NameColumn::sinks,
-                         IntegerColumn::hit_offsets,
-                         IntegerColumn::hit_sinks,
-                         0,
-                         own_names(*engine.vertices, *lists.sinks),
-                         {}});
+    watch(*lists.sinks, {NameColumn::sinks, IntegerColumn::hit_offsets, IntegerColumn::hit_sinks,
+                         own_names(*engine.vertices, *lists.sinks)});
   }
   if (sets) {
-    watch(
-        list_every_vertex(*engine.vertices),
-        {NameColumn::vertices, IntegerColumn::set_offsets, IntegerColumn::set_vertices, 0, {}, {}});
+    watch(list_every_vertex(*engine.vertices),
+          {NameColumn::vertices, IntegerColumn::set_offsets, IntegerColumn::set_vertices});
   }
   inputs.sum = engine.header.sum;
   inputs.channels = lists.weights.channels.size();
   inputs.weighted =
       deal_chunks(engine.grid, engine.placement, vertices, swept, lists.weights, inputs.sum.chunk);
-  inputs.successors = std::move(swept.successors);
-  inputs.rows = swept.rows;
-  inputs.vertex_count = std::move(swept.vertex_count);
-  inputs.ghosts = std::move(swept.ghosts);
+  release(swept.answer_row);
   return inputs;
 }
 
-SweepSizes measure(const Engine& engine, const SweeperInputs& inputs) {
-  const Communicator& world = engine.grid.world;
-  SweepSizes sizes;
-  sizes.rows = max_over(world, inputs.rows);
-  sizes.chunks = max_over(world, divide_up(inputs.weighted.rows.size(), inputs.sum.chunk));
-  sizes.channels = inputs.channels;
-  sizes.graph_shards = engine.grid.graph_shards();
-  sizes.workers = max_over(world, device_workers());
-  sizes.lists = !engine.listings.empty();
-  return sizes;
+/// Collective over the sharers. Moves the graph into `inputs`.
+void attach_graph(Engine& engine, SweptGraph swept, SweeperInputs& inputs) {
+  const Communicator& sharers = engine.grid.sharers;
+  Hubs hubs = find_hubs(sharers, swept);
+  copy_from_owners(sharers, inputs.weighted.mirrors, hubs.above);
+  engine.closures = Closures(sharers, swept, hubs.above);
+  engine.hubs_below = std::move(hubs.below);
+  inputs.hubs_above = std::move(hubs.above);
+  inputs.successors = std::move(swept.successors);
+  inputs.vertex_count = std::move(swept.vertex_count);
+  inputs.ghosts = std::move(swept.ghosts);
 }
 
 }  // namespace
 
-Engine make_engine(Graph graph, Analysis analysis, const Resources& resources) {
+Engine make_engine(Graph graph, Analysis analysis, Resources resources, Tuning tuning) {
   PhaseClock clock;
   const std::shared_ptr<const NameTable> vertices = graph.data().vertices;
-  check_options(analysis, resources, vertices->ranks().size());
+  const Communicator& world = vertices->ranks();
   Lists lists(*vertices, analysis);
-  Engine engine{vertices, Grid(vertices->ranks(), resources.graph_shards),
-                Placement(*vertices, {}, lists.barriers, resources.graph_shards),
-                describe(graph.data(), analysis, lists), resources.schedule};
+  const ProblemSizes problem = measure_problem(graph.data(), analysis, lists, resources);
+  const Machine machine = describe_machine(world, resources.memory);
+  Plan plan = make_plan(problem, machine, resources);
+  resources.graph_shards = static_cast<int>(plan.graph_shards);
+  ResultHeader header = describe(graph.data(), analysis, lists);
   clock.lap("digests");
 
-  const Grid& grid = engine.grid;
-  Shard shard = make_shard(grid, graph.data().edges, engine.placement, analysis.backward);
+  Engine engine{vertices, Grid(world, resources.graph_shards),
+                place_vertices(graph.data(), lists, plan.graph_shards), std::move(header),
+                std::move(tuning)};
+  const Communicator& sharers = engine.grid.sharers;
+  Shard shard = make_shard(engine.grid, graph.data().edges, engine.placement, analysis.backward);
   release(graph);
+  return_freed_memory();
   clock.lap("shard");
 
-  SweptGraph swept = together(grid.sharers, [&] { return prepare(engine, shard, clock); });
-  SweeperInputs inputs =
-      attach_lists(engine, shard.vertices, std::move(swept), std::move(lists), analysis.sets);
+  const SummaryRoom room{plan.shard.summary_cells, [&](std::uint64_t cells) {
+                           return grow_summary_table(problem, machine, plan, cells);
+                         }};
+  SweptGraph swept =
+      together(sharers, [&] { return prepare(engine, shard, problem, room, clock); });
+  SweeperInputs inputs = attach_lists(engine, shard.vertices, swept, lists, analysis.sets);
   release(shard);
+  release(lists);
 
-  const SweepSizes sizes = measure(engine, inputs);
-  engine.workers = sizes.workers;
-  engine.plan = plan_batches(sizes);
-  grid.sharers.together([&] {
-    engine.sweeper = std::make_unique<Sweeper>(grid.sharers, std::move(inputs), engine.plan);
+  ShardSizes largest = plan.shard;
+  largest.cut_edges = max_over(world, swept.ghosts.items.size()) / problem.layers;
+  largest.rows = max_over(world, swept.rows);
+  largest.row_edges = max_over(world, swept.successors.items.size());
+  plan = make_plan(problem, machine, resources, largest);
+  if (engine.tuning.adjust_plan) engine.tuning.adjust_plan(plan.batch);
+  engine.plan = plan.batch;
+  engine.layout = layout_of(plan, machine);
+  sharers.together([&] {
+    attach_graph(engine, std::move(swept), inputs);
+    clock.lap("hubs");
+    engine.sweeper = std::make_unique<Sweeper>(sharers, std::move(inputs), engine.plan);
   });
+  return_freed_memory();
   clock.lap("upload");
   engine.phases = clock.phases();
   return engine;

@@ -4,11 +4,13 @@
 #include <optional>
 #include <vector>
 
+#include "engine/tuning.hpp"
 #include "graph/placement.hpp"
 #include "kernels/sweeper.hpp"
 #include "model/name_table.hpp"
 #include "parallel/grid.hpp"
 #include "plan/batch_plan.hpp"
+#include "prepare/hubs.hpp"
 #include "sluice/solver.hpp"
 
 namespace sluice {
@@ -17,9 +19,9 @@ namespace sluice {
 struct Listing {
   NameColumn name_column;
   IntegerColumn offset_column, entry_column;
+  std::optional<Names> own_names{};  ///< not set if the members are all the vertices
   std::uint64_t members = 0;
-  std::optional<Names> own_names;     ///< not set if the members are all the vertices
-  std::vector<std::uint64_t> places;  ///< in the list, of the rows that this shard watches
+  std::vector<std::uint64_t> places{};  ///< in the list, of the rows that this shard watches
 
   bool has_every_vertex() const { return !own_names; }
 };
@@ -30,18 +32,24 @@ struct Engine {
   Grid grid;
   Placement placement;
   ResultHeader header;  ///< the part that no query changes
-  Schedule schedule;
+  Tuning tuning;
 
-  std::vector<Index> seed_row{};    ///< by vertex of this shard
-  std::vector<Word> landmarks{};    ///< by row
+  std::vector<Index> seed_row{};     ///< by vertex of this shard
+  std::vector<HubSet> hubs_below{};  ///< by row
+  Closures closures{};
   std::vector<Listing> listings{};  ///< in the order of the sweeper's watches
-  std::uint64_t summaries = 0, rows = 0, workers = 1;
+  std::uint64_t summaries = 0;
+  Layout layout{};
   BatchPlan plan{};
   std::unique_ptr<Sweeper> sweeper{};
   std::vector<Phase> phases{};
 };
 
-/// Collective. Every step from a graph to a resident sweeper.
-Engine make_engine(Graph graph, Analysis analysis, const Resources& resources);
+/// Collective, inside together(). Every step from a graph to a resident sweeper.
+Engine make_engine(Graph graph, Analysis analysis, Resources resources, Tuning tuning = {});
+
+/// Collective, inside together(). See Solver::solve().
+SolveReport solve(const Engine& engine, const Queries& queries, ResultSink& sink,
+                  const Progress& progress = {});
 
 }  // namespace sluice

@@ -34,7 +34,7 @@ std::vector<std::uint64_t> find_entries(const Engine& engine, std::size_t listin
   const Batches batches(engine, wave, queries);
   std::vector<Part> parts;
   std::vector<std::uint64_t> found;
-  batches.run([&](const Batches::Batch& batch) {
+  batches.run([&](const Batch& batch) {
     const Sweeper::Lists lists =
         engine.sweeper->list_watched(listing, {rows_before(window.begin), rows_before(window.end)});
     batch.for_each_job([&](Index job, std::size_t lane) {

@@ -21,11 +21,15 @@ class JobTable {
         words_(checked_product(jobs, width_)) {}
 
   /// Collective over the sharers.
-  void fill(const Batches::Batch& batch, PhaseClock& clock) {
+  void fill(const Batch& batch, PhaseClock& clock) {
     const auto store = [&](std::size_t column, std::span<const std::uint64_t> counts) {
       batch.for_each_job([&](Index job, std::size_t lane) { at(job, column) = counts[lane]; });
     };
     store(0, engine_.sweeper->count_vertices());
+    for (const auto& [jobs, hubs, work] : batch.tiles) {
+      const std::uint64_t covered = engine_.closures.own_vertices(hubs);
+      for (std::uint64_t job = jobs.begin; job < jobs.end; ++job) at(Index(job), 0) += covered;
+    }
     for (std::size_t i = 0; i < engine_.listings.size(); ++i) {
       store(1 + i, engine_.sweeper->count_watched(i, {0, engine_.listings[i].places.size()}));
     }
@@ -35,7 +39,8 @@ class JobTable {
     const std::vector<double> scores = engine_.sweeper->score();
     batch.for_each_job([&](Index job, std::size_t lane) {
       for (std::size_t c = 0; c < channels_ && engine_.grid.sharers.is_root(); ++c) {
-        at(job, first_score_ + c) = std::bit_cast<std::uint64_t>(scores[lane * channels_ + c]);
+        at(job, first_score_ + c) = std::bit_cast<std::uint64_t>(
+            scores[(lane / tile_lanes * channels_ + c) * tile_lanes + lane % tile_lanes]);
       }
     });
     clock.lap("score");
@@ -80,11 +85,10 @@ Measures measure_queries(const Engine& engine, const QuerySource& queries, Phase
     std::vector<Index> all(wave.queries.size());
     std::iota(all.begin(), all.end(), 0);
     const Batches batches(engine, wave, all);
-    if (number == 0) measures.schedule = batches.schedule();
     JobTable table(engine, batches.job_count());
     clock.lap("order");
 
-    batches.run([&](const Batches::Batch& batch) {
+    batches.run([&](const Batch& batch) {
       clock.lap("sweep");
       table.fill(batch, clock);
       progress((static_cast<double>(wave.queries.begin) +

@@ -15,7 +15,6 @@ struct Measures {
   std::vector<std::uint64_t> reached;
   std::vector<std::vector<std::uint64_t>> lengths;  ///< by listing: each query's entries
   std::vector<double> scores;                       ///< queries × channels
-  Schedule schedule = Schedule::batches;            ///< of the first wave
 };
 
 /// Collective. Solves every query.

@@ -1,139 +1,10 @@
 #include "sluice/solver.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <numeric>
 #include <utility>
 
-#include <fmt/format.h>
-
 #include "engine/engine.hpp"
-#include "engine/list_pass.hpp"
-#include "engine/measure_pass.hpp"
-#include "model/digests.hpp"
-#include "model/name_exchange.hpp"
-#include "reduce/column_sums.hpp"
-#include "sluice/error.hpp"
 
 namespace sluice {
-namespace {
-
-std::uint64_t sum_of(const Communicator& ranks, const std::vector<std::uint64_t>& own) {
-  return sum_over(ranks, std::accumulate(own.begin(), own.end(), std::uint64_t{0}));
-}
-
-[[noreturn]] void refuse_overflow(const std::string& sum, const std::string& channel) {
-  throw Error(Fault::bad_input, fmt::format("{} in channel {:?} overflows a double", sum, channel),
-              "Scale that channel's weights down.");
-}
-
-/// Collective. Refuses the first score that is not finite.
-void check_scores(const Engine& engine, const Measures& measures, const QuerySource& source,
-                  const Queries& queries) {
-  const Communicator& world = engine.grid.world;
-  const std::vector<std::string>& channels = engine.header.channels;
-  const auto bad = std::find_if_not(measures.scores.begin(), measures.scores.end(),
-                                    [](double score) { return std::isfinite(score); });
-  std::vector<std::uint64_t> places;
-  if (bad != measures.scores.end()) {
-    places.push_back(measures.keepers.of(world.rank()).begin * channels.size() +
-                     (bad - measures.scores.begin()));
-  }
-  places = all_gather<std::uint64_t>(world, places).items;
-  const Range held = source.holders().of(world.rank());
-  if (!places.empty() && held.contains(places[0] / channels.size())) {
-    const std::string_view name = queries.names()[places[0] / channels.size() - held.begin];
-    refuse_overflow(fmt::format("the score of query {:?}", name),
-                    channels[places[0] % channels.size()]);
-  }
-}
-
-/// Collective.
-ResultHeader complete_header(const Engine& engine, const Measures& measures) {
-  const Communicator& world = engine.grid.world;
-  ResultHeader header = engine.header;
-  header.queries = measures.keepers.total();
-  header.totals = reduce::column_sums(world, measures.scores, header.channels.size(), header.sum);
-  for (std::size_t channel = 0; channel < header.totals.size(); ++channel) {
-    if (!std::isfinite(header.totals[channel]))
-      refuse_overflow("the total", header.channels[channel]);
-  }
-  for (std::size_t i = 0; i < engine.listings.size(); ++i) {
-    const Listing& listing = engine.listings[i];
-    (listing.has_every_vertex() ? header.sets : header.hits) =
-        ListShape{listing.members, sum_of(world, measures.lengths[i])};
-  }
-  return header;
-}
-
-/// Collective.
-void write_measures(const Communicator& world, const ResultHeader& header, const Queries& queries,
-                    const Measures& measures, ResultSink& sink) {
-  if (world.is_root()) sink.begin(header);
-  stream_to_root(world, queries.names(),
-                 [&](const Names& names) { sink.append_names(NameColumn::queries, names); });
-  stream_to_root<std::uint64_t>(world, measures.reached, [&](auto reached) {
-    sink.append_integers(IntegerColumn::reached, reached);
-  });
-  if (header.channels.empty()) return;
-  stream_to_root<double>(
-      world, measures.scores, [&](auto scores) { sink.append_scores(scores); },
-      header.channels.size());
-}
-
-SolveReport solve_all(const Engine& engine, const Queries& queries, ResultSink& sink,
-                      const Progress& progress) {
-  const Communicator& world = engine.grid.world;
-  PhaseClock clock(engine.phases);
-  const SweepCosts costs_before = engine.sweeper->costs();
-  const auto progress_of = [&](std::size_t pass) {
-    return [&, pass](double done) {
-      if (!progress || !world.is_root()) return;
-      progress((static_cast<double>(pass) + done) /
-               static_cast<double>(1 + engine.listings.size()));
-    };
-  };
-
-  for (std::size_t i = 0; i < queries.size(); ++i)
-    check_vertices(*engine.vertices, queries.seeds(i));
-  const QuerySource source(engine, queries);
-  if (source.holders().total() == 0) {
-    throw Error(Fault::bad_input, "there are no queries", "Give at least one query.");
-  }
-  const std::string digest = digest_of(*engine.vertices, queries);
-  clock.lap("digests");
-
-  const Measures measures = measure_queries(engine, source, clock, progress_of(0));
-  check_scores(engine, measures, source, queries);
-  ResultHeader header = complete_header(engine, measures);
-  header.digests.queries = digest;
-  clock.lap("combine");
-
-  write_measures(world, header, queries, measures, sink);
-  clock.lap("write");
-  for (std::size_t i = 0; i < engine.listings.size(); ++i) {
-    list_queries(engine, i, source, measures, sink, progress_of(1 + i));
-    clock.lap("list");
-  }
-
-  SolveReport report;
-  report.queries = header.queries;
-  report.reached = sum_of(world, measures.reached);
-  report.hits = header.hits ? header.hits->entries : 0;
-  report.totals = header.totals;
-  report.summaries = engine.summaries;
-  report.query_shards = engine.grid.query_shards();
-  report.graph_shards = engine.grid.graph_shards();
-  report.schedule = measures.schedule;
-  report.batch_width = engine.plan.tiles * tile_lanes;
-  report.work = engine.sweeper->costs().rows - costs_before.rows;
-  if (world.is_root()) sink.end();
-  clock.lap("write");
-  report.phases = clock.phases();
-  return report;
-}
-
-}  // namespace
 
 struct Solver::State {
   Engine engine;
@@ -153,7 +24,8 @@ Solver& Solver::operator=(Solver&&) noexcept = default;
 
 SolveReport Solver::solve(const Queries& queries, ResultSink& sink, const Progress& progress) {
   const Engine& engine = state_->engine;
-  return together(engine.grid.world, [&] { return solve_all(engine, queries, sink, progress); });
+  return together(engine.grid.world,
+                  [&] { return sluice::solve(engine, queries, sink, progress); });
 }
 
 }  // namespace sluice

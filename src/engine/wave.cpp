@@ -9,7 +9,7 @@ namespace {
 
 struct Seed {
   RemoteRow row;
-  Word landmarks;
+  HubSet hubs;
 };
 
 /// Collective over the sharers, who all give the same slots.
@@ -21,7 +21,7 @@ std::vector<Seed> locate(const Engine& engine, std::span<const Slot> slots) {
   for (const Slot slot : slots) {
     if (!own.contains(slot)) continue;
     const Index row = engine.seed_row[slot - own.begin];
-    found.push_back({{shard, row}, engine.landmarks[row]});
+    found.push_back({{shard, row}, engine.hubs_below[row]});
   }
   Parcels<Seed> answers = all_gather<Seed>(engine.grid.sharers, found);
   found.clear();
@@ -67,10 +67,10 @@ Wave QuerySource::wave(std::uint64_t number) const {
   std::vector<RemoteRow>& rows = wave.seeds.items;
   auto seed = seeds.begin();
   for (const Index count : counts) {
-    Word& landmarks = wave.landmarks.emplace_back();
+    HubSet& hubs = wave.hubs.emplace_back();
     for (const auto end = seed + count; seed != end; ++seed) {
       rows.push_back(seed->row);
-      landmarks |= seed->landmarks;
+      hubs |= seed->hubs;
     }
     std::sort(rows.end() - count, rows.end());
     rows.erase(std::unique(rows.end() - count, rows.end()), rows.end());

@@ -13,8 +13,8 @@ namespace sluice {
 
 struct Wave {
   Range queries;
-  Csr<RemoteRow> seeds;         ///< by query of the wave; ascending and distinct
-  std::vector<Word> landmarks;  ///< likewise
+  Csr<RemoteRow> seeds;      ///< by query of the wave; ascending and distinct
+  std::vector<HubSet> hubs;  ///< by query: those that it is known to reach
 };
 
 /// The queries of one solve, spread over the ranks as the caller gave them.

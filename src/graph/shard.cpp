@@ -13,7 +13,6 @@ Edge reversed(const Edge& edge) {
   return {edge.to, edge.from, Edge::label_of(kind, edge.site())};
 }
 
-/// Collective. The same edges between slots, without those of barriers.
 std::vector<Edge> place(std::span<const Edge> edges, const Placement& placement, bool backward) {
   std::vector<VertexId> targets(edges.size());
   for (std::size_t i = 0; i < edges.size(); ++i) targets[i] = edges[i].to;
@@ -46,12 +45,19 @@ void add(Shard& shard, const Edge& edge) {
 
 }  // namespace
 
+void place_edges(const Communicator& world, std::span<const Edge> own_edges,
+                 const Placement& placement, bool backward,
+                 const std::function<void(std::span<const Edge>)>& use) {
+  in_pieces(world, own_edges.size(), [&](Range piece) {
+    use(place(own_edges.subspan(piece.begin, piece.size()), placement, backward));
+  });
+}
+
 Shard make_shard(const Grid& grid, std::span<const Edge> own_edges, const Placement& placement,
                  bool backward) {
   Shard shard{LocalIds(placement.shards(), grid.graph_shard()), {}, {}, {}, {}};
   const auto shard_of = [&](const Edge& edge) { return placement.shards().owner(edge.from); };
-  in_pieces(grid.world, own_edges.size(), [&](Range piece) {
-    const auto placed = place(own_edges.subspan(piece.begin, piece.size()), placement, backward);
+  place_edges(grid.world, own_edges, placement, backward, [&](std::span<const Edge> placed) {
     for (const Edge& edge : grid.deliver<Edge>(placed, shard_of)) add(shard, edge);
   });
   return shard;

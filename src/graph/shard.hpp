@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <span>
 
 #include "graph/local_ids.hpp"
@@ -28,7 +29,13 @@ struct Shard {
   std::deque<SiteArc> calls, returns;
 };
 
-/// Collective over the grid. This rank's shard, without the edges of barriers.
+/// Collective. Calls `use` equally often on every rank, with pieces of its edges as they run
+/// between slots in the direction of the analysis. Those of barriers are left out.
+void place_edges(const Communicator& world, std::span<const Edge> own_edges,
+                 const Placement& placement, bool backward,
+                 const std::function<void(std::span<const Edge>)>& use);
+
+/// Collective over the grid. This rank's shard.
 Shard make_shard(const Grid& grid, std::span<const Edge> own_edges, const Placement& placement,
                  bool backward);
 

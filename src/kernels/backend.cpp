@@ -1,15 +1,85 @@
+#include <algorithm>
+#include <array>
 #include <string>
 
-#include "parallel/agreement.hpp"
+#include "kernels/machine.hpp"
+#include "parallel/collectives.hpp"
 #include "parallel/cores.hpp"
+#include "parallel/host_memory.hpp"
+#include "sluice/error.hpp"
 #include "sluice/runtime.hpp"
 #include "support/kokkos.hpp"
 
 namespace sluice {
+namespace {
+
+struct Gpu {
+  std::array<char, 32> address{};  // on its machine; launchers renumber the GPUs for each rank
+  std::uint64_t free_memory = 0;
+};
+
+#ifdef KOKKOS_ENABLE_CUDA
+void check_cuda(cudaError_t status) {
+  if (status == cudaSuccess) return;
+  throw Error(Fault::out_of_resource,
+              std::string("no GPU can be used: ") + cudaGetErrorString(status),
+              "Run where each rank can see a GPU, or use a build for CPUs.");
+}
+
+int count_gpus() {
+  int count = 0;
+  check_cuda(cudaGetDeviceCount(&count));
+  return count;
+}
+
+Gpu own_gpu() {
+  Gpu gpu;
+  std::size_t total = 0;
+  check_cuda(cudaDeviceGetPCIBusId(gpu.address.data(), static_cast<int>(gpu.address.size()),
+                                   Device().cuda_device()));
+  check_cuda(cudaMemGetInfo(&gpu.free_memory, &total));
+  return gpu;
+}
+#else
+static_assert(device_is_host, "Of Kokkos's GPU back ends, only CUDA is supported.");
+int count_gpus() { return 0; }
+Gpu own_gpu() { return {}; }
+#endif
+
+/// Collective over the ranks of one machine.
+std::uint64_t count_sharers(const Communicator& machine, const Gpu& own) {
+  const auto all = together(machine, [&] { return all_gather<Gpu>(machine, {&own, 1}).items; });
+  return std::count_if(all.begin(), all.end(),
+                       [&](const Gpu& gpu) { return gpu.address == own.address; });
+}
+
+std::uint64_t min_over(const Communicator& ranks, std::uint64_t value) {
+  return ~max_over(ranks, ~value);
+}
+
+}  // namespace
+
+Machine describe_machine(const Communicator& world, std::uint64_t memory) {
+  const Gpu gpu = own_gpu();
+  const Communicator machine = split_by_machine(world);
+  const std::uint64_t gpu_share = gpu.free_memory / count_sharers(machine, gpu);
+  return {static_cast<std::uint64_t>(world.size()), min_over(world, Device().concurrency()),
+          min_over(world, memory > 0 ? memory : host_memory() / machine.size()),
+          min_over(world, memory > 0 ? std::min(memory, gpu_share) : gpu_share)};
+}
 
 Backend::Backend(const Communicator& world, int threads) {
   try {
-    world.together([&] { start_kokkos(claim_cores(world, threads)); });
+    world.together([&] {
+      threads = claim_cores(world, threads);
+      const Communicator machine = split_by_machine(world);
+      Gpu gpu;
+      machine.together([&] {
+        start_kokkos(threads, machine.rank() % std::max(1, count_gpus()));
+        gpu = own_gpu();
+      });
+      if (!device_is_host) ranks_per_gpu_ = int(max_over(world, count_sharers(machine, gpu)));
+    });
   } catch (...) {
     if (Kokkos::is_initialized()) Kokkos::finalize();  // it was another rank that failed
     throw;

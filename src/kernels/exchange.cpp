@@ -67,6 +67,7 @@ void pack(const Frontier& frontier, const Exchange::DeviceLinks& links, std::siz
 struct Activate {
   KOKKOS_FUNCTION void operator()(std::size_t i) const {
     const auto& [tile, row, lanes] = arrivals(i);
+    if (frontier.is_covered(tile, row)) return;
     RowMasks& mask = frontier.masks_of(tile, row);
     if ((Kokkos::atomic_fetch_or(&mask.active, bit_of(row)) & bit_of(row)) != 0) return;
     frontier.at(tile, row) = lanes;
@@ -80,14 +81,9 @@ struct Activate {
 struct MergeIntoActive {
   KOKKOS_FUNCTION void operator()(std::size_t i) const {
     const auto& [tile, row, lanes] = arrivals(i);
-    bool changed = false;
-    for (int w = 0; w < tile_words; ++w) {
-      Word& word = frontier.at(tile, row).words[w];
-      if ((lanes.words[w] & ~shared_load(word)) == 0) continue;
-      Kokkos::atomic_fetch_or(&word, lanes.words[w]);
-      changed = true;
+    if (frontier.is_active(tile, row) && absorb_atomically(frontier.at(tile, row), lanes)) {
+      Kokkos::atomic_fetch_or(&frontier.masks_of(tile, row).dirty, bit_of(row));
     }
-    if (changed) Kokkos::atomic_fetch_or(&frontier.masks_of(tile, row).dirty, bit_of(row));
   }
   Frontier frontier;
   DeviceArray<Arrival> arrivals;
@@ -103,11 +99,11 @@ void merge(const Frontier& frontier, const DeviceArray<Arrival>& arrivals, std::
 
 }  // namespace
 
-Exchange::Exchange(Communicator sharers, Links ghosts, Links mirrors, const BatchPlan& plan)
+Exchange::Exchange(Communicator sharers, Links ghosts, const Links& mirrors, const BatchPlan& plan)
     : sharers_(std::move(sharers)),
       links_per_step_(plan.links_per_step),
       ghosts_(upload_links(std::move(ghosts))),
-      mirrors_(upload_links(std::move(mirrors))),
+      mirrors_(upload_links(reverse_links(sharers_, mirrors))),
       outgoing_("sluice::exchange::outgoing", sharers_.size() > 1 ? plan.records : 0),
       incoming_("sluice::exchange::incoming", plan.records),
       packed_("sluice::exchange::packed", sharers_.size()) {}
@@ -123,12 +119,8 @@ Exchange::DeviceLinks Exchange::upload_links(Links links) const {
 }
 
 void Exchange::seed(const Frontier& frontier, std::span<const Arrival> seeds) const {
-  while (!seeds.empty()) {
-    const std::size_t count = std::min(seeds.size(), incoming_.device.size());
-    Kokkos::deep_copy(slice(incoming_.device, 0, count), as_view(seeds.first(count)));
-    merge(frontier, incoming_.device, count);
-    seeds = seeds.subspan(count);
-  }
+  Kokkos::deep_copy(slice(incoming_.device, 0, seeds.size()), as_view(seeds));
+  merge(frontier, incoming_.device, seeds.size());
 }
 
 std::size_t Exchange::swap_packed() {

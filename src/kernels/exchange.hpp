@@ -12,8 +12,8 @@ namespace sluice {
 
 class Exchange {
  public:
-  /// Collective.
-  Exchange(Communicator sharers, Links ghosts, Links mirrors, const BatchPlan& plan);
+  /// Collective. Both kinds of link start at this shard's stand-in rows.
+  Exchange(Communicator sharers, Links ghosts, const Links& mirrors, const BatchPlan& plan);
 
   /// Adds the arrivals' bits, and makes the rows that change dirty.
   void seed(const Frontier& frontier, std::span<const Arrival> seeds) const;

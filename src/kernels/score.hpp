@@ -10,28 +10,33 @@
 
 namespace sluice {
 
-/// Sums the weights that each query reached, chunk by chunk.
+/// Sums the weights that each query reached, a few chunks at a time.
 class Scorer {
  public:
   /// Collective. `rows` and `weights` are this shard's WeightedRows.
   Scorer(Communicator sharers, std::vector<Index> rows, std::vector<double> weights,
          std::size_t channels, const SumOptions& options, const BatchPlan& plan);
 
-  /// Collective. Lanes × channels, on every shard.
+  /// Collective. [tile][channel][lane], on every shard.
   std::vector<double> operator()(const Frontier& frontier);
 
  private:
-  void sum_chunks(const Frontier& frontier, std::uint64_t first, std::uint64_t count) const;
-  void fill_packet(std::size_t tiles, std::uint64_t first, std::uint64_t count);
+  /// Sums the step's chunks from `first` on, and returns how many this shard has.
+  std::uint64_t sum_chunks(const Frontier& frontier, std::uint64_t first) const;
+  /// With one shard, this rank is the root of every sum, and the chunks never leave the device.
+  std::vector<double> fold_here(const Frontier& frontier) const;
+  std::vector<double> fold_at_root(const Frontier& frontier);
 
   Communicator sharers_;
   SumOptions options_;
+  Shape shape_;
   std::size_t channels_;
   std::uint64_t own_chunks_, most_chunks_, chunks_per_step_;
   DeviceArray<Index> rows_;
   DeviceArray<double> weights_;
   Mirrored<Lanes> reached_;         // [chunk][tile][channel]: queries with a term in the chunk
   Mirrored<reduce::State> states_;  // the same, and then [lane]
+  Mirrored<reduce::State> folded_;  // [tile][channel][lane]
   std::vector<reduce::Partial> packet_;
 };
 

@@ -5,46 +5,65 @@
 
 #include "kernels/count.hpp"
 #include "kernels/exchange.hpp"
+#include "kernels/pull.hpp"
+#include "kernels/push.hpp"
 #include "kernels/score.hpp"
-#include "kernels/sweep.hpp"
 
 namespace sluice {
 namespace {
 
-Frontier allocate_frontier(std::size_t rows, std::size_t tiles) {
-  const std::size_t mask_words = divide_up(rows, word_bits);
-  return {allocate<Lanes>("sluice::frontier::lanes", checked_product(rows, tiles)),
-          allocate<RowMasks>("sluice::frontier::masks", mask_words * tiles), rows, mask_words, 0};
+Frontier allocate_frontier(std::vector<HubSet> hubs_above, std::size_t tiles) {
+  Frontier frontier;
+  frontier.rows = hubs_above.size();
+  frontier.mask_words = divide_up(frontier.rows, word_bits);
+  frontier.hubs_above = upload("sluice::graph::hubs_above", std::move(hubs_above));
+  frontier.lanes =
+      allocate<Lanes>("sluice::frontier::lanes", checked_product(frontier.rows, tiles));
+  frontier.masks = allocate<RowMasks>("sluice::frontier::masks", frontier.mask_words * tiles);
+  frontier.tile_info = allocate<Tile>("sluice::frontier::tiles", tiles);
+  return frontier;
 }
+
+struct ClearMasks {
+  KOKKOS_FUNCTION void operator()(std::size_t word) const { masks(word) = {0, 0}; }
+  DeviceArray<RowMasks> masks;
+};
 
 }  // namespace
 
-std::uint64_t device_workers() { return Device().concurrency(); }
-
 struct Sweeper::Resident {
-  Resident(const Communicator& sharers, SweeperInputs in, const BatchPlan& plan)
-      : successors{upload("sluice::graph::starts", std::move(in.successors.starts)),
+  Resident(const Communicator& sharers, SweeperInputs in, const BatchPlan& batch_plan)
+      : plan(batch_plan),
+        successors{upload("sluice::graph::starts", std::move(in.successors.starts)),
                    upload("sluice::graph::successors", std::move(in.successors.items))},
         vertex_count(upload("sluice::graph::vertex_count", std::move(in.vertex_count))),
-        exchange(sharers, std::move(in.ghosts), std::move(in.weighted.mirrors), plan),
+        exchange(sharers, std::move(in.ghosts), in.weighted.mirrors, plan),
         scorer(sharers, std::move(in.weighted.rows), std::move(in.weighted.weights), in.channels,
                in.sum, plan),
-        frontier(allocate_frontier(in.rows, plan.tiles)),
+        frontier(allocate_frontier(std::move(in.hubs_above), plan.tiles)),
         counts("sluice::count::counts", plan.tiles * tile_lanes),
         entries("sluice::count::entries", plan.list_entries) {
     for (std::vector<Index>& rows : in.watched_rows) {
       watched_rows.push_back(upload("sluice::graph::watched_rows", std::move(rows)));
     }
+    if (plan.schedule != Schedule::batches)
+      pull.emplace(successors, static_cast<Index>(frontier.rows), plan);
   }
 
   std::span<std::uint64_t> host_counts() const {
     return counts.to_host(0, frontier.tiles * tile_lanes);
   }
 
+  void sweep() const {
+    if (!pull) return push_tiles(frontier, successors);
+    plan.schedule == Schedule::levels ? pull->by_levels(frontier) : pull->by_work_graph(frontier);
+  }
+
+  BatchPlan plan;
   DeviceCsr successors;
   DeviceArray<Index> vertex_count;
   std::vector<DeviceArray<Index>> watched_rows;
-  std::optional<BlockSweep> block_sweep;  // as large as the graph, so made only if it is used
+  std::optional<PullSweep> pull;
   Exchange exchange;
   Scorer scorer;
   Frontier frontier;
@@ -58,17 +77,23 @@ Sweeper::Sweeper(const Communicator& sharers, SweeperInputs inputs, const BatchP
 
 Sweeper::~Sweeper() = default;
 
-void Sweeper::propagate(std::size_t tiles, std::span<const Arrival> seeds, Schedule schedule) {
+void Sweeper::start(std::span<const Tile> tiles) {
   Resident& r = *resident_;
-  if (schedule == Schedule::work_graph && !r.block_sweep) {
-    r.block_sweep.emplace(r.successors, static_cast<Index>(r.frontier.rows));
-  }
-  r.frontier.tiles = tiles;
-  clear(r.frontier);
-  r.exchange.seed(r.frontier, seeds);
+  r.frontier.tiles = tiles.size();
+  Kokkos::deep_copy(slice(r.frontier.tile_info, 0, tiles.size()), as_view(tiles));
+  Kokkos::parallel_for("sluice::sweep::clear", each_of(tiles.size() * r.frontier.mask_words),
+                       ClearMasks{r.frontier.masks});
+  if (r.pull) r.pull->clear(r.frontier);
+}
+
+void Sweeper::seed(std::span<const Arrival> seeds) {
+  resident_->exchange.seed(resident_->frontier, seeds);
+}
+
+void Sweeper::propagate() {
+  Resident& r = *resident_;
   do {
-    schedule == Schedule::work_graph ? (*r.block_sweep)(r.frontier)
-                                     : sweep_tiles(r.frontier, r.successors);
+    r.sweep();
     ++r.costs.rounds;
   } while (r.exchange.pass_ghosts(r.frontier));
   Kokkos::fence();
@@ -76,25 +101,25 @@ void Sweeper::propagate(std::size_t tiles, std::span<const Arrival> seeds, Sched
 
 std::span<const std::uint64_t> Sweeper::count_vertices() {
   Resident& r = *resident_;
-  r.costs.rows += sluice::count_vertices(r.frontier, r.vertex_count, r.counts.device);
+  r.costs.rows += sluice::count_vertices(r.frontier, r.plan, r.vertex_count, r.counts.device);
   return r.host_counts();
 }
 
 std::span<const std::uint64_t> Sweeper::count_watched(std::size_t watch, Range stretch) {
   Resident& r = *resident_;
-  sluice::count_watched(r.frontier, r.watched_rows[watch], stretch, r.counts.device);
+  sluice::count_watched(r.frontier, r.plan, r.watched_rows[watch], stretch, r.counts.device);
   return r.host_counts();
 }
 
 Sweeper::Lists Sweeper::list_watched(std::size_t watch, Range stretch) {
   Resident& r = *resident_;
-  const std::span<const std::uint64_t> counts = count_watched(watch, stretch);
+  const std::size_t lanes = count_watched(watch, stretch).size();
   std::uint64_t total = 0;
-  for (std::size_t lane = 0; lane < counts.size(); ++lane) {
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
     total += std::exchange(r.counts.host(lane), total);
   }
-  r.counts.to_device(counts.size());
-  sluice::list_watched(r.frontier, r.watched_rows[watch], stretch, r.counts.device,
+  r.counts.to_device(lanes);
+  sluice::list_watched(r.frontier, r.plan, r.watched_rows[watch], stretch, r.counts.device,
                        r.entries.device);
   return {r.host_counts(), r.entries.to_host(0, total)};
 }

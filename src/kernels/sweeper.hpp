@@ -15,12 +15,9 @@
 
 namespace sluice {
 
-/// The threads that run a kernel at once.
-std::uint64_t device_workers();
-
 struct SweeperInputs {
   Csr<> successors;
-  Index rows = 0;
+  std::vector<HubSet> hubs_above;  ///< for every row
   std::vector<Index> vertex_count;
   Links ghosts;
   std::vector<std::vector<Index>> watched_rows;  ///< by watch
@@ -45,9 +42,14 @@ class Sweeper {
   Sweeper(const Communicator& sharers, SweeperInputs inputs, const BatchPlan& plan);
   ~Sweeper();
 
-  /// Collective. Starts a batch of `tiles`, and carries its seeds as far as they go in all shards.
-  void propagate(std::size_t tiles, std::span<const Arrival> seeds, Schedule schedule);
+  /// Forgets the last batch.
+  void start(std::span<const Tile> tiles);
+  /// No more than the plan's `records` at a time.
+  void seed(std::span<const Arrival> seeds);
+  /// Collective. Carries the seeds as far as they go in all shards.
+  void propagate();
 
+  /// Outside the closures of the tiles' hubs.
   std::span<const std::uint64_t> count_vertices();
 
   /// How many of a stretch of a watch's rows each query reached.
@@ -60,7 +62,7 @@ class Sweeper {
   /// Which of them. There must be no more than the plan's `list_entries`.
   Lists list_watched(std::size_t watch, Range stretch);
 
-  /// Collective. Lanes × channels, over all shards.
+  /// Collective. [tile][channel][lane], over all shards.
   std::vector<double> score();
 
   SweepCosts costs() const;

@@ -28,6 +28,10 @@ Queries Queries::of_sources(const Graph& graph) {
   return one_query_each(*graph.data().vertices, graph.data().sources);
 }
 
+std::uint64_t Queries::count(const Communicator& ranks) const {
+  return together(ranks, [&] { return sum_over(ranks, size()); });
+}
+
 void Queries::add(std::string_view name, std::span<const VertexId> seeds) {
   if (name.find('\0') != std::string_view::npos) {
     throw Error(Fault::bad_input, "a query's name holds NUL", "Name the query with text.");

@@ -30,6 +30,11 @@ int fair_share(const Communicator& machine, const cpu_set_t& own) {
 
 }  // namespace
 
+int count_cores() {
+  const cpu_set_t own = cores_of(0);
+  return CPU_COUNT(&own);
+}
+
 int claim_cores(const Communicator& world, int requested) {
   const cpu_set_t own = cores_of(0);
   const Communicator machine = split_by_machine(world);

@@ -3,10 +3,10 @@
 #include "prepare/call_sites.hpp"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "parallel/routing.hpp"
+#include "support/radix_sort.hpp"
 
 namespace sluice {
 namespace {
@@ -17,11 +17,14 @@ struct Call {
   Site site;
   std::uint64_t entry;  // a slot, until the entries are numbered
   Slot from;
-
-  bool operator<(const Call& other) const {
-    return std::tie(site, entry) < std::tie(other.site, other.entry);
-  }
 };
+
+void sort_by_site_and_entry(std::vector<Call>& calls) {
+  radix_sort(calls, [](const Call& call) { return call.site; });
+  break_ties(
+      calls, [](const Call& a, const Call& b) { return a.site == b.site; },
+      [](const Call& a, const Call& b) { return a.entry < b.entry; });
+}
 
 struct Interest {
   Site site;
@@ -32,30 +35,30 @@ std::vector<Site> sites_with_returns(const Shard& shard) {
   std::vector<Site> sites;
   sites.reserve(shard.returns.size());
   for (const SiteArc& arc : shard.returns) sites.push_back(arc.site);
-  std::sort(sites.begin(), sites.end());
+  radix_sort(sites, [](Site site) { return site; });
   sites.erase(std::unique(sites.begin(), sites.end()), sites.end());
   return sites;
 }
 
 /// Numbers the entries that `calls` lead to, all of them this shard's. Those of one site mostly
 /// belong to one procedure, so they get neighbouring bits and travel in one word.
-std::vector<EntryBits> number_entries(const Communicator& sharers, const LocalIds& vertices,
-                                      std::vector<Call>& calls) {
-  std::sort(calls.begin(), calls.end());
+std::vector<Finding> number_entries(const Communicator& sharers, const LocalIds& vertices,
+                                    std::vector<Call>& calls) {
+  sort_by_site_and_entry(calls);
   std::vector<Index> numbers(vertices.owned(), no_index);
-  std::vector<EntryBits> entries;
+  std::vector<Finding> entries;
   for (Call& call : calls) {
     const Index vertex = vertices.of_owned(call.entry);
     if (numbers[vertex] == no_index) {
       const auto number = numbers[vertex] = static_cast<Index>(entries.size());
-      entries.push_back({number / word_bits, vertex, bit_of(number)});
+      entries.push_back({vertex, number / word_bits, bit_of(number)});
     }
     call.entry = numbers[vertex];
   }
   const Range groups =
       Blocks::of_sizes(sharers, divide_up(entries.size(), word_bits)).of(sharers.rank());
-  checked_index(groups.end, "groups of entries");
-  for (EntryBits& entry : entries) entry.group += static_cast<Index>(groups.begin);
+  checked_index(2 * groups.end, "groups of entries and of targets");
+  for (Finding& entry : entries) entry.group += static_cast<Index>(groups.begin);
   for (Call& call : calls) call.entry += groups.begin * word_bits;
   return entries;
 }
@@ -98,7 +101,7 @@ CallSites match_call_sites(const Communicator& sharers, Shard& shard) {
   }
   calls = all_to_all<Call>(sharers, {wanted.begin(), wanted.end()}).items;
   release(wanted);
-  std::sort(calls.begin(), calls.end());
+  sort_by_site_and_entry(calls);
 
   const auto row_of = [&](Site site) {
     return static_cast<Index>(std::lower_bound(sites.begin(), sites.end(), site) - sites.begin());

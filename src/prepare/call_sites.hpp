@@ -6,16 +6,9 @@
 
 #include "graph/csr.hpp"
 #include "graph/shard.hpp"
-#include "support/bits.hpp"
+#include "prepare/finding.hpp"
 
 namespace sluice {
-
-/// An entry is a vertex that a call leads to. Entries are numbered over all shards, and entry e is
-/// bit e % 64 of group e / 64.
-struct EntryBits {
-  Index group, vertex;  ///< these entries reach this vertex at their own level
-  Word entries;
-};
 
 struct SiteCall {
   Index group;  ///< of the entry that is called
@@ -29,9 +22,9 @@ struct SiteReturn {
 };
 
 struct CallSites {
-  std::vector<EntryBits> entries;  ///< this shard's entries, each reaching itself
-  Csr<SiteReturn> returns;         ///< by owned vertex
-  Csr<SiteCall> calls;             ///< by site of those returns, from any shard; ascending by group
+  std::vector<Finding> entries;  ///< this shard's entries, each reaching itself
+  Csr<SiteReturn> returns;       ///< by owned vertex
+  Csr<SiteCall> calls;           ///< by site of those returns, from any shard; ascending by group
 };
 
 /// Collective. Leaves out sites that lack a call or a return. May add ghosts to the shard.

@@ -1,16 +1,18 @@
 #include "prepare/layers.hpp"
 
-#include "parallel/collectives.hpp"
 #include "support/release.hpp"
 
 namespace sluice {
 
-LayeredGraph make_layers(const Communicator& sharers, Shard& shard, std::vector<Arc> summaries,
-                         Matching matching) {
-  const bool has_jumps = sum_over(sharers, shard.jumps.size()) > 0;
-  const bool realizable = matching == Matching::realizable;
-  const bool can_rise = matching == Matching::partially_balanced || (realizable && has_jumps);
-  const Index layers = can_rise ? 2 : 1;
+Index count_layers(Matching matching, bool has_jumps) {
+  const bool can_rise =
+      matching == Matching::partially_balanced || (matching == Matching::realizable && has_jumps);
+  return can_rise ? 2 : 1;
+}
+
+LayeredGraph make_layers(Shard& shard, std::vector<Finding> summaries, Matching matching,
+                         Index layers) {
+  const bool can_rise = layers > 1;
   const Index rising = 0;
   const Index sinking = layers - 1;
 
@@ -22,9 +24,13 @@ LayeredGraph make_layers(const Communicator& sharers, Shard& shard, std::vector<
     for (Index vertex = 0; can_rise && vertex < shard.vertices.owned(); ++vertex) {
       emit(vertex * layers + rising, vertex * layers + sinking);
     }
-    for (Index layer = 0; layer < layers; ++layer) {
-      copy(shard.flows, layer, layer);
-      copy(summaries, layer, layer);
+    const auto in_each_layer = [&](Index from, Index to) {
+      for (Index layer = 0; layer < layers; ++layer)
+        emit(from * layers + layer, to * layers + layer);
+    };
+    for (const auto [from, to] : shard.flows) in_each_layer(from, to);
+    for (const Finding& summary : summaries) {
+      summary.for_each_target([&](Index to) { in_each_layer(summary.vertex, to); });
     }
     if (matching == Matching::same_level) return;
     copy(shard.calls, sinking, sinking);
@@ -35,7 +41,7 @@ LayeredGraph make_layers(const Communicator& sharers, Shard& shard, std::vector<
   release(shard.jumps);
   release(shard.calls);
   release(shard.returns);
-  return {layers, realizable ? sinking : rising, std::move(successors)};
+  return {layers, matching == Matching::realizable ? sinking : rising, std::move(successors)};
 }
 
 }  // namespace sluice

@@ -9,6 +9,7 @@
 
 #include "graph/csr.hpp"
 #include "graph/shard.hpp"
+#include "prepare/finding.hpp"
 #include "sluice/analysis.hpp"
 
 namespace sluice {
@@ -20,8 +21,11 @@ struct LayeredGraph {
   Csr<> successors;
 };
 
-/// Collective. Empties the shard's lists of edges.
-LayeredGraph make_layers(const Communicator& sharers, Shard& shard, std::vector<Arc> summaries,
-                         Matching matching);
+/// One, if no path of the whole graph can rise.
+Index count_layers(Matching matching, bool has_jumps);
+
+/// Empties the shard's lists of edges.
+LayeredGraph make_layers(Shard& shard, std::vector<Finding> summaries, Matching matching,
+                         Index layers);
 
 }  // namespace sluice

@@ -6,15 +6,27 @@
 
 namespace sluice {
 
-/// A swept graph cut into blocks that different threads can work on at once. Rows are taken level
-/// by level, so the blocks of a wide level do not wait for each other.
+/// A swept graph arranged so that many threads can pull into its rows at once.
+///
+/// Rows come level by level, so those of one level never depend on each other. A row is one
+/// *segment*, or if it has many predecessors, several of equal length, so no thread gets a long
+/// one. Rows with no predecessor are left out.
 struct LevelBlocks {
-  Csr<> rows;          ///< by block, in the order to work in; only rows with a predecessor
-  Csr<> predecessors;  ///< by place in `rows.items`
-  Csr<> dependents;    ///< by block: the later blocks that wait for it
+  std::vector<Index> rows;       ///< by segment
+  Csr<> predecessors;            ///< by segment
+  std::vector<Index> long_rows;  ///< those with several segments
+
+  std::vector<Index> level_starts;  ///< first segments, and the end
+  std::vector<Index> block_starts;  ///< likewise; a block is a task of whole rows
+  Csr<> dependents;                 ///< by block: the later blocks that wait for it
 };
 
-/// `successors` lead forward, to rows below `row_count`. A block has about `block_edges` edges.
-LevelBlocks make_level_blocks(const Csr<>& successors, Index row_count, Index block_edges);
+struct BlockSizes {
+  Index segment_edges;  ///< at most
+  Index block_edges;    ///< about
+};
+
+/// `successors` lead forward, to rows below `row_count`.
+LevelBlocks make_level_blocks(const Csr<>& successors, Index row_count, BlockSizes sizes);
 
 }  // namespace sluice

@@ -7,67 +7,56 @@
 #include "parallel/routing.hpp"
 #include "prepare/call_sites.hpp"
 #include "prepare/summary_search.hpp"
+#include "support/radix_sort.hpp"
 
 namespace sluice {
 namespace {
 
-std::vector<EntryBits> pass_on(const Communicator& sharers, const LocalIds& vertices,
-                               const std::vector<EntryBits>& facts) {
+std::vector<Finding> pass_on(const Communicator& sharers, LocalIds& vertices,
+                             const std::vector<Finding>& about_ghosts) {
   struct Message {
     Slot vertex;
-    EntryBits fact;
+    Slot target;  // of a summary; `no_slot` for a fact
+    Finding finding;
   };
   std::vector<Message> messages;
-  messages.reserve(facts.size());
-  for (const EntryBits& fact : facts) messages.push_back({vertices.slot(fact.vertex), fact});
+  for (const Finding& found : about_ghosts) {
+    const auto send = [&](Slot target) {
+      messages.push_back({vertices.slot(found.vertex), target, found});
+    };
+    found.is_summary() ? found.for_each_target([&](Index to) { send(vertices.slot(to)); })
+                       : send(no_slot);
+  }
   const auto owner = [&](const Message& message) { return vertices.shard_of(message.vertex); };
 
-  std::vector<EntryBits> arrived;
-  for (const auto& [vertex, fact] : route(sharers, std::move(messages), owner).items) {
-    arrived.push_back({fact.group, vertices.of_owned(vertex), fact.entries});
+  std::vector<Finding> news;
+  for (const auto& [slot, target, found] : route(sharers, std::move(messages), owner).items) {
+    const Index vertex = vertices.of_owned(slot);
+    news.push_back(target == no_slot ? Finding{vertex, found.group, found.bits}
+                                     : Finding::summary(vertex, vertices.of(target)));
   }
-  return arrived;
-}
-
-std::vector<Arc> pass_on(const Communicator& sharers, LocalIds& vertices,
-                         const std::vector<Arc>& summaries) {
-  struct Message {
-    Slot from, to;
-  };
-  std::vector<Message> messages;
-  messages.reserve(summaries.size());
-  for (const auto [from, to] : summaries) {
-    messages.push_back({vertices.slot(from), vertices.slot(to)});
-  }
-  const auto owner = [&](const Message& message) { return vertices.shard_of(message.from); };
-
-  std::vector<Arc> arrived;
-  for (const auto [from, to] : route(sharers, std::move(messages), owner).items) {
-    arrived.push_back({vertices.of_owned(from), vertices.of(to)});
-  }
-  return arrived;
+  return news;
 }
 
 }  // namespace
 
-std::vector<Arc> find_summaries(const Communicator& sharers, Shard& shard) {
+std::vector<Finding> find_summaries(const Communicator& sharers, Shard& shard, SummaryRoom room) {
   CallSites sites = match_call_sites(sharers, shard);
-  SummaryNews news{std::move(sites.entries), {}};
-
   SummaryProblem problem{{}, std::move(sites.returns), std::move(sites.calls), {}};
   problem.flows = make_csr(shard.vertices.owned(), [&](auto emit) {
     for (const auto [from, to] : shard.flows) emit(from, to);
   });
-  problem.is_caller.resize(shard.vertices.owned());
-  for (const SiteArc& call : shard.calls) problem.is_caller[call.from] = 1;
+  for (const SiteArc& call : shard.calls) problem.callers.push_back(call.from);
 
-  SummarySearch search(std::move(problem));
-  while (sum_over(sharers, news.facts.size() + news.summaries.size()) > 0) {
-    news = search.run(news);
-    news = {pass_on(sharers, shard.vertices, news.facts),
-            pass_on(sharers, shard.vertices, news.summaries)};
+  SummarySearch search(std::move(problem), std::move(room));
+  for (auto news = std::move(sites.entries); sum_over(sharers, news.size()) > 0;) {
+    news = pass_on(sharers, shard.vertices, search.run(news));
   }
-  return std::move(search).summaries();
+  std::vector<Finding> summaries = std::move(search).summaries();
+  break_ties(
+      summaries, [](const Finding& a, const Finding& b) { return a.vertex == b.vertex; },
+      [](const Finding& a, const Finding& b) { return a.group < b.group; });
+  return summaries;
 }
 
 }  // namespace sluice

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "graph/csr.hpp"
-#include "graph/shard.hpp"
 #include "prepare/call_sites.hpp"
+#include "prepare/finding.hpp"
+#include "prepare/summaries.hpp"
 
 namespace sluice {
 
@@ -15,25 +17,20 @@ struct SummaryProblem {
   Csr<> flows;
   Csr<SiteReturn> returns;
   Csr<SiteCall> calls;
-  std::vector<std::uint8_t> is_caller;  ///< per owned vertex: whether a summary can start there
-};
-
-struct SummaryNews {
-  std::vector<EntryBits> facts;
-  std::vector<Arc> summaries;
+  std::vector<Index> callers;  ///< owned vertices with a call; may repeat
 };
 
 /// One shard's search for summaries, resident on the device between rounds.
 class SummarySearch {
  public:
-  explicit SummarySearch(SummaryProblem problem);
+  SummarySearch(SummaryProblem problem, SummaryRoom room);
   ~SummarySearch();
 
   /// Takes news about owned vertices, draws every conclusion, and returns what is new about ghosts.
-  SummaryNews run(const SummaryNews& news);
+  std::vector<Finding> run(std::span<const Finding> news);
 
-  /// Those that start at owned vertices.
-  std::vector<Arc> summaries() &&;
+  /// Those of the owned vertices, in an order that varies from run to run.
+  std::vector<Finding> summaries() &&;
 
  private:
   struct State;

@@ -1,37 +1,25 @@
 // Tabulation (Reps, Horwitz and Sagiv, POPL 1995) for 64 entries at a time, on many threads.
 //
-// A fact says which entries of a group reach a vertex at their own level. Only facts that hold take
-// room, so the work follows the sizes of the procedures and not entries × vertices. A fact's new
-// bits go along the vertex's flows and summaries. Where they meet a return whose site calls one of
-// those entries, there is a summary, which at once carries the facts of its own start. Nothing is
-// ordered by procedure, so recursion is no special case, and one recursive group uses all threads.
+// Only findings that hold take room, so the work follows the sizes of the procedures and not
+// entries × vertices. A fact's new bits go along the vertex's flows and summaries. Where they meet
+// a return whose site calls one of those entries, there is a summary, whose new bits in turn carry
+// the facts of its vertex. Nothing is ordered by procedure, so recursion is no special case, and
+// one recursive group uses all threads.
 #pragma once
 
 #include "prepare/call_sites.hpp"
-#include "prepare/pair_table.hpp"
-#include "support/bits.hpp"
-#include "support/kokkos.hpp"
+#include "prepare/finding_table.hpp"
 
 namespace sluice {
 
-struct FactCell {
-  std::uint64_t key = no_key;  ///< (vertex, group)
-  Word entries = 0;
-  Word pending = 0;  ///< not yet passed on; a fact is in exactly one queue while this is not zero
-  Index next = no_index;
-};
-
-struct SummaryCell {
-  std::uint64_t key = no_key;  ///< (from, to)
-  Index next = no_index;
-};
-
-using FactTable = PairTable<FactCell>;
-using SummaryTable = PairTable<SummaryCell>;
-
 struct SearchCounters {
-  Index queued, ghost_facts, ghost_summaries;
-  Index facts_full, summaries_full;
+  Index queued, about_ghosts, is_full;
+};
+
+/// The first cells of a caller's two lists. A vertex that makes no call lists nothing.
+struct FindingLists {
+  static constexpr Index not_a_caller = no_index - 1;
+  Index facts, summaries;
 };
 
 /// All that the kernels share.
@@ -40,13 +28,11 @@ struct SearchArrays {
   DeviceArray<Index> flow_starts, flows, return_starts, call_starts;
   DeviceArray<SiteReturn> returns;
   DeviceArray<SiteCall> calls;
-  DeviceArray<std::uint8_t> is_caller;
 
-  FactTable facts;
-  SummaryTable summaries;
-  DeviceArray<Index> first_fact, first_summary;  ///< per caller: lists through the cells' `next`
-  DeviceArray<Index> queue;                      ///< facts for the next launch
-  DeviceArray<Index> ghost_facts, ghost_summaries;
+  FindingTable table;
+  DeviceArray<FindingLists> lists;       ///< by owned vertex
+  DeviceArray<Index> queue;              ///< cells for the next launch
+  DeviceArray<Index> about_ghosts;       ///< cells for other shards
   DeviceArray<SearchCounters> counters;  ///< one
 
   KOKKOS_FUNCTION SearchCounters& count() const { return counters(0); }
@@ -63,71 +49,61 @@ class SummaryWorker {
   KOKKOS_FUNCTION explicit SummaryWorker(const SearchArrays& arrays) : a_(arrays) {}
   KOKKOS_FUNCTION ~SummaryWorker() { hand_over(waiting()); }
 
-  KOKKOS_FUNCTION void take(Index fact) {
+  KOKKOS_FUNCTION void take(Index cell) {
     if (waiting() == capacity) hand_over(capacity / 2);
-    own_[tail_++ % capacity] = fact;
+    own_[tail_++ % capacity] = cell;
   }
 
-  /// Stops early once a table is full; the host then makes room and launches again.
+  /// Stops early if the table is full; the host then makes room and launches again.
   KOKKOS_FUNCTION void work() {
-    while (waiting() > 0 && !is_full_) pass_on(own_[head_++ % capacity]);
-  }
-
-  /// False if the table is full.
-  KOKKOS_FUNCTION bool add_fact(Index group, Index vertex, Word entries) {
-    const auto [at, is_new] = a_.facts.find_or_add(vertex, group);
-    if (at == no_index) return report_full(a_.count().facts_full);
-    FactCell& fact = a_.facts[at];
-    if (is_new) list_fact(at);
-    if (!is_new && (entries & ~shared_load(fact.entries)) == 0) return true;
-    const Word known = Kokkos::atomic_fetch_or(&fact.entries, entries);
-    // Bits that another thread added before the fact was listed may have missed a summary.
-    make_pending(at, is_new ? entries | known : entries & ~known);
-    return true;
-  }
-
-  /// False if the table is full.
-  KOKKOS_FUNCTION bool add_summary(Index from, Index to) {
-    const auto [at, is_new] = a_.summaries.find_or_add(from, to);
-    if (at == no_index) return report_full(a_.count().summaries_full);
-    if (!is_new) return true;
-    if (from >= a_.owned) {
-      a_.ghost_summaries(Kokkos::atomic_fetch_add(&a_.count().ghost_summaries, Index{1})) = at;
-      return true;
-    }
-    list_summary(at);
-    for (Index i = shared_load(a_.first_fact(from)); i != no_index;
-         i = shared_load(a_.facts[i].next)) {
-      const Word entries = shared_load(a_.facts[i].entries);
-      if (entries != 0 && !add_fact(group_of(i), to, entries)) make_pending(i, entries);
-    }
-    return true;
-  }
-
-  KOKKOS_FUNCTION void list_fact(Index fact) const {
-    const Index vertex = vertex_of(fact);
-    if (vertex < a_.owned && a_.is_caller(vertex) != 0) {
-      prepend(a_.first_fact(vertex), fact, a_.facts[fact].next);
+    while (waiting() > 0 && !is_full_) {
+      const Index cell = own_[head_++ % capacity];
+      const Finding news =
+          a_.table.finding(cell, Kokkos::atomic_exchange(&a_.table[cell].pending, Word{0}));
+      fence_beside_atomic();
+      news.is_summary() ? follow_summary(news) : follow_fact(news);
+      if (is_full_) make_pending(cell, news.vertex, news.bits);
     }
   }
 
-  KOKKOS_FUNCTION void list_summary(Index summary) const {
-    const Index from = a_.summaries.first(summary);
-    if (from < a_.owned) prepend(a_.first_summary(from), summary, a_.summaries[summary].next);
+  KOKKOS_FUNCTION void add(const Finding& found) {
+    const auto [cell, is_new] = a_.table.find_or_add(found.vertex, found.group);
+    if (cell == no_index) {
+      is_full_ = true;
+      Kokkos::atomic_exchange(&a_.count().is_full, Index{1});
+      return;
+    }
+    if (is_new) list(cell, found);
+    if (!is_new && (found.bits & ~shared_load(a_.table[cell].bits)) == 0) return;
+    const Word known = Kokkos::atomic_fetch_or(&a_.table[cell].bits, found.bits);
+    // Bits that another thread added before the cell was listed may have been missed.
+    make_pending(cell, found.vertex, is_new ? found.bits | known : found.bits & ~known);
   }
 
-  KOKKOS_FUNCTION void make_pending(Index fact, Word entries) {
-    if (entries == 0 || Kokkos::atomic_fetch_or(&a_.facts[fact].pending, entries) != 0) return;
-    if (vertex_of(fact) < a_.owned) return take(fact);
-    a_.ghost_facts(Kokkos::atomic_fetch_add(&a_.count().ghost_facts, Index{1})) = fact;
+  KOKKOS_FUNCTION void list(Index cell, const Finding& found) const {
+    if (found.vertex >= a_.owned) return;
+    FindingLists& lists = a_.lists(found.vertex);
+    Index& first = found.is_summary() ? lists.summaries : lists.facts;
+    for (Index second = shared_load(first); second != FindingLists::not_a_caller;) {
+      a_.table[cell].next = second;
+      fence_beside_atomic();
+      const Index seen = Kokkos::atomic_compare_exchange(&first, second, cell);
+      if (seen == second) break;
+      second = seen;
+    }
+    fence_beside_atomic();
+  }
+
+  KOKKOS_FUNCTION void make_pending(Index cell, Index vertex, Word bits) {
+    if (bits == 0 || Kokkos::atomic_fetch_or(&a_.table[cell].pending, bits) != 0) return;
+    if (vertex < a_.owned) return take(cell);
+    a_.about_ghosts(Kokkos::atomic_fetch_add(&a_.count().about_ghosts, Index{1})) = cell;
   }
 
  private:
-  static constexpr Index capacity = 256;
+  static constexpr Index capacity = 1024;
 
   KOKKOS_FUNCTION Index waiting() const { return tail_ - head_; }
-  KOKKOS_FUNCTION Index vertex_of(Index fact) const { return a_.facts.first(fact); }
-  KOKKOS_FUNCTION Index group_of(Index fact) const { return a_.facts.second(fact); }
 
   KOKKOS_FUNCTION void hand_over(Index count) {
     if (count == 0) return;
@@ -135,57 +111,47 @@ class SummaryWorker {
     for (Index i = 0; i < count; ++i) a_.queue(first + i) = own_[head_++ % capacity];
   }
 
-  KOKKOS_FUNCTION bool report_full(Index& flag) {
-    Kokkos::atomic_exchange(&flag, Index{1});
-    is_full_ = true;
-    return false;
+  KOKKOS_FUNCTION void carry(const Finding& fact, const Finding& summary) {
+    if (fact.bits == 0) return;
+    summary.for_each_target([&](Index to) { add({to, fact.group, fact.bits}); });
   }
 
-  KOKKOS_FUNCTION static void prepend(Index& first, Index cell, Index& next) {
-    Index second = no_index;
-    do {
-      next = second = shared_load(first);
-      fence_beside_atomic();
-    } while (Kokkos::atomic_compare_exchange(&first, second, cell) != second);
-    fence_beside_atomic();
-  }
-
-  KOKKOS_FUNCTION void pass_on(Index fact) {
-    const Word entries = Kokkos::atomic_exchange(&a_.facts[fact].pending, Word{0});
-    fence_beside_atomic();
-    if (!follow_edges(group_of(fact), vertex_of(fact), entries)) make_pending(fact, entries);
-  }
-
-  KOKKOS_FUNCTION bool follow_edges(Index group, Index vertex, Word entries) {
-    for (Index i = a_.flow_starts(vertex); i < a_.flow_starts(vertex + 1); ++i) {
-      if (!add_fact(group, a_.flows(i), entries)) return false;
+  KOKKOS_FUNCTION void follow_summary(const Finding& summary) {
+    for (Index cell = shared_load(a_.lists(summary.vertex).facts); cell != no_index;
+         cell = shared_load(a_.table[cell].next)) {
+      carry(a_.table.finding(cell), summary);
     }
-    for (Index i = shared_load(a_.first_summary(vertex)); i != no_index;
-         i = shared_load(a_.summaries[i].next)) {
-      if (!add_fact(group, a_.summaries.second(i), entries)) return false;
+  }
+
+  KOKKOS_FUNCTION void follow_fact(const Finding& fact) {
+    const Index vertex = fact.vertex;
+    for (Index i = a_.flow_starts(vertex); i < a_.flow_starts(vertex + 1); ++i) {
+      add({a_.flows(i), fact.group, fact.bits});
+    }
+    for (Index cell = shared_load(a_.lists(vertex).summaries); cell != no_index;
+         cell = shared_load(a_.table[cell].next)) {
+      carry(fact, a_.table.finding(cell));
     }
     for (Index i = a_.return_starts(vertex); i < a_.return_starts(vertex + 1); ++i) {
-      if (!match_return(a_.returns(i), group, entries)) return false;
+      match_return(a_.returns(i), fact);
     }
-    return true;
   }
 
-  KOKKOS_FUNCTION bool match_return(SiteReturn back, Index group, Word entries) {
+  KOKKOS_FUNCTION void match_return(SiteReturn back, const Finding& fact) {
     const Index end = a_.call_starts(back.site + 1);
     Index call = a_.call_starts(back.site);
     for (Index high = end; call < high;) {
       const Index middle = call + (high - call) / 2;
-      if (a_.calls(middle).group < group) {
+      if (a_.calls(middle).group < fact.group) {
         call = middle + 1;
       } else {
         high = middle;
       }
     }
-    for (; call < end && a_.calls(call).group == group; ++call) {
-      if ((entries & bit_of(a_.calls(call).bit)) == 0) continue;
-      if (!add_summary(a_.calls(call).from, back.to)) return false;
+    for (; call < end && a_.calls(call).group == fact.group; ++call) {
+      if ((fact.bits & bit_of(a_.calls(call).bit)) == 0) continue;
+      add(Finding::summary(a_.calls(call).from, back.to));
     }
-    return true;
   }
 
   const SearchArrays& a_;

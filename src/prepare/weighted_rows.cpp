@@ -53,7 +53,7 @@ WeightedRows deal_chunks(const Grid& grid, const Placement& placement, const Loc
     release(slots);
     StandIns mirrors = add_stand_ins(grid.sharers, rows, graph.rows);
     weighted.rows = std::move(mirrors.rows);
-    weighted.mirrors = reverse_links(grid.sharers, mirrors.links);
+    weighted.mirrors = std::move(mirrors.links);
   });
   return weighted;
 }

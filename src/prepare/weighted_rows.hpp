@@ -17,7 +17,7 @@ namespace sluice {
 struct WeightedRows {
   std::vector<Index> rows;      ///< by term, in vertex order
   std::vector<double> weights;  ///< channels × terms
-  Links mirrors;                ///< rows here that other shards mirror
+  Links mirrors;                ///< the mirror rows here
 };
 
 /// Collective over the grid. Adds the mirror rows to `graph.rows`.

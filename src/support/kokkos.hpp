@@ -4,14 +4,27 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include <Kokkos_Core.hpp>
+
+#include "support/pages.hpp"
+
+/// Compiles a kernel's body for AVX-512 and AVX2 as well; the loader picks what the CPU has. The
+/// bits are the same, since nothing is fused or reordered.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__CUDACC__) && !defined(__AVX512F__)
+#define SLUICE_WIDEST_VECTORS __attribute__((flatten, target_clones("avx512f", "avx2", "default")))
+#else
+#define SLUICE_WIDEST_VECTORS
+#endif
 
 namespace sluice {
 
 using Device = Kokkos::DefaultExecutionSpace;
 using DeviceMemory = Device::memory_space;
+
+inline constexpr bool device_is_host = std::is_same_v<DeviceMemory, Kokkos::HostSpace>;
 
 template <class Item>
 using DeviceArray = Kokkos::View<Item*, DeviceMemory>;
@@ -23,19 +36,23 @@ inline auto each_of(std::size_t count) {
 
 /// For few, large items of unequal cost: a thread takes the next one when it is free.
 inline auto tasks(std::size_t count) {
-  Kokkos::RangePolicy<Device, Kokkos::IndexType<std::size_t>, Kokkos::Schedule<Kokkos::Dynamic>>
-      policy(0, count);
+  using Sharing = std::conditional_t<device_is_host, Kokkos::Dynamic, Kokkos::Static>;
+  Kokkos::RangePolicy<Device, Kokkos::IndexType<std::size_t>, Kokkos::Schedule<Sharing>> policy(
+      0, count);
   policy.set_chunk_size(1);
   return policy;
 }
 
-inline void start_kokkos(int threads) {
+inline void start_kokkos(int threads, int gpu) {
 #if KOKKOS_VERSION >= 30700
-  Kokkos::initialize(
-      Kokkos::InitializationSettings().set_num_threads(threads).set_disable_warnings(true));
+  Kokkos::initialize(Kokkos::InitializationSettings()
+                         .set_num_threads(threads)
+                         .set_device_id(gpu)
+                         .set_disable_warnings(true));
 #else
   Kokkos::InitArguments arguments;
   arguments.num_threads = threads;
+  arguments.device_id = gpu;
   arguments.disable_warnings = true;
   Kokkos::initialize(arguments);
 #endif
@@ -64,7 +81,9 @@ KOKKOS_INLINE_FUNCTION void fence_beside_atomic() {
 template <class Item>
 DeviceArray<Item> allocate(const std::string& label, std::size_t count) {
   try {
-    return DeviceArray<Item>(Kokkos::view_alloc(Kokkos::WithoutInitializing, label), count);
+    const DeviceArray<Item> array(Kokkos::view_alloc(Kokkos::WithoutInitializing, label), count);
+    if (device_is_host) prefer_huge_pages(array.data(), count * sizeof(Item));
+    return array;
   } catch (const std::runtime_error&) {
     throw std::bad_alloc();
   }
@@ -102,13 +121,22 @@ std::vector<Item> download(const DeviceArray<Item>& array) {
   return items;
 }
 
+template <class Item>
+auto mirror_of(const DeviceArray<Item>& device) {
+#ifdef SLUICE_SEPARATE_MIRRORS  // for tests: a forgotten copy then fails on a CPU too
+  return Kokkos::create_mirror(device);
+#else
+  return Kokkos::create_mirror_view(device);
+#endif
+}
+
 /// A device array that the host also reads or writes. On a CPU the two are one, and copies are
 /// free.
 template <class Item>
 struct Mirrored {
   Mirrored() = default;
   Mirrored(const std::string& label, std::size_t count)
-      : device(allocate<Item>(label, count)), host(Kokkos::create_mirror_view(device)) {}
+      : device(allocate<Item>(label, count)), host(mirror_of(device)) {}
 
   std::span<Item> to_host(std::size_t begin, std::size_t count) const {
     Kokkos::deep_copy(slice(host, begin, count), slice(device, begin, count));
@@ -119,7 +147,7 @@ struct Mirrored {
   }
 
   DeviceArray<Item> device;
-  decltype(Kokkos::create_mirror_view(DeviceArray<Item>())) host;
+  decltype(mirror_of(DeviceArray<Item>())) host;
 };
 
 }  // namespace sluice

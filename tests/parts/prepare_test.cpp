@@ -5,6 +5,7 @@
 
 #include "graph/components.hpp"
 #include "prepare/level_blocks.hpp"
+#include "support/radix_sort.hpp"
 
 namespace sluice::test {
 namespace {
@@ -52,27 +53,31 @@ TEST(Components, AreTheMutuallyReachableNodesInTopologicalOrder) {
   }
 }
 
+Index stretch_of(const std::vector<Index>& starts, Index segment) {
+  return Index(std::upper_bound(starts.begin(), starts.end(), segment) - starts.begin() - 1);
+}
+
 // A missing wait would be a race that a run seldom shows, and a cycle would spin for ever.
 TEST(LevelBlocks, WaitForEveryPredecessorAndOnlyForEarlierBlocks) {
   std::mt19937_64 random(2);
-  for (const Index block_edges : {1, 5, 1000}) {
+  for (const BlockSizes sizes : {BlockSizes{1, 1}, {2, 5}, {1000, 1000}}) {
     const Csr<> graph = random_graph(random, 500, true);
-    const LevelBlocks blocks = make_level_blocks(graph, graph.rows(), block_edges);
+    const LevelBlocks blocks = make_level_blocks(graph, graph.rows(), sizes);
     EXPECT_EQ(blocks.predecessors.items.size(), graph.items.size());
-    std::vector<Index> block_of(graph.rows(), no_index);
-    std::vector<bool> is_target(graph.rows());
-    for (const Index next : graph.items) is_target[next] = true;
-
-    Index place = 0;
-    for (Index block = 0; block < blocks.rows.rows(); ++block) {
+    for (Index block = 0; block < blocks.dependents.rows(); ++block) {
       for (const Index later : blocks.dependents.row(block)) ASSERT_GT(later, block);
-      for (const Index row : blocks.rows.row(block)) {
-        for (const Index from : blocks.predecessors.row(place++)) {
-          if (!is_target[from] || block_of[from] == block) continue;
-          ASSERT_NE(block_of[from], no_index);
-          ASSERT_EQ(std::ranges::count(blocks.dependents.row(block_of[from]), block), 1);
-        }
-        block_of[row] = block;
+    }
+    for (Index segment = 0; segment < blocks.rows.size(); ++segment) {
+      ASSERT_LE(blocks.predecessors.row(segment).size(), sizes.segment_edges);
+      const Index block = stretch_of(blocks.block_starts, segment);
+      for (Index source = 0; source < blocks.rows.size(); ++source) {
+        if (std::ranges::count(blocks.predecessors.row(segment), blocks.rows[source]) == 0)
+          continue;
+        ASSERT_LT(stretch_of(blocks.level_starts, source),
+                  stretch_of(blocks.level_starts, segment));
+        const Index earlier = stretch_of(blocks.block_starts, source);
+        ASSERT_TRUE(earlier == block ||
+                    std::ranges::count(blocks.dependents.row(earlier), block) == 1);
       }
     }
   }
@@ -82,9 +87,30 @@ TEST(LevelBlocks, OfOneWideLevelAreIndependent) {
   const Csr<> star = make_csr(1001, [](auto emit) {
     for (Index leaf = 1; leaf <= 1000; ++leaf) emit(0, leaf);
   });
-  const LevelBlocks blocks = make_level_blocks(star, star.rows(), 100);
-  EXPECT_EQ(blocks.rows.rows(), 10);
+  const LevelBlocks blocks = make_level_blocks(star, star.rows(), {32, 100});
+  EXPECT_EQ(blocks.dependents.rows(), 10);
   EXPECT_TRUE(blocks.dependents.items.empty());
+}
+
+TEST(LevelBlocks, CutALongRowIntoEqualSegments) {
+  const Csr<> funnel = make_csr(101, [](auto emit) {
+    for (Index from = 0; from < 100; ++from) emit(from, 100);
+  });
+  const LevelBlocks blocks = make_level_blocks(funnel, funnel.rows(), {32, 10});
+  EXPECT_EQ(blocks.predecessors.starts, (std::vector<Index>{0, 25, 50, 75, 100}));
+  EXPECT_EQ(blocks.long_rows, std::vector<Index>{100});
+}
+
+TEST(RadixSort, EqualsAStableSort) {
+  std::mt19937_64 random(3);
+  for (const std::uint64_t mask : {0x0UL, 0xfUL, 0xff00000000000300UL, ~0UL}) {
+    std::vector<std::pair<std::uint64_t, int>> items(1001);
+    for (int i = 0; i < 1001; ++i) items[i] = {random() & mask, i};
+    auto expected = items;
+    std::sort(expected.begin(), expected.end());
+    radix_sort(items, [](const auto& item) { return item.first; });
+    EXPECT_EQ(items, expected);
+  }
 }
 
 }  // namespace

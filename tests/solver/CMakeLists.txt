@@ -1,5 +1,18 @@
-sluice_add_test(solver
-  SOURCES environment.cpp library_test.cpp paths_test.cpp plain_solver.cpp problem.cpp
-          random_test.cpp size_test.cpp
-  USES Sluice::solver
-  LAYOUTS 1x1 1x3 2x2 3x1)
+add_library(solver_tests OBJECT environment.cpp library_test.cpp paths_test.cpp plain_solver.cpp
+                                problem.cpp random_test.cpp size_test.cpp)
+target_link_libraries(solver_tests PUBLIC sluice_test_main Sluice::solver)
+sluice_set_flags(solver_tests)
+
+sluice_add_test(solver USES solver_tests LAYOUTS 1x1 2x2 3x1)
+
+# The same tests on kernels that behave more like a GPU's: every index is checked, and the host's
+# copy of an array is a separate allocation, so a forgotten copy fails. The linker takes these
+# objects in place of the libraries' own.
+get_property(kernels GLOBAL PROPERTY SLUICE_KERNEL_SOURCES)
+sluice_add_kokkos_objects(checked_kernels ${kernels})
+target_compile_definitions(checked_kernels PRIVATE KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK
+                                                   SLUICE_SEPARATE_MIRRORS)
+set_target_properties(checked_kernels PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_compile_options(checked_kernels PRIVATE -O1)
+sluice_add_test(solver_checked SOURCES $<TARGET_OBJECTS:checked_kernels> USES solver_tests
+                LAYOUTS 1x3 2x1)

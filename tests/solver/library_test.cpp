@@ -81,8 +81,8 @@ TEST(Library, ASolverServesAgainAfterItsSinkFails) {
   std::mt19937_64 random(4);
   Problem problem = random_program(random, 20);
   add_random_analysis(random, problem, 100);
-  for (const Resources& layout : every_layout()) {
-    Solver solver(build_graph(problem), share_analysis(problem), layout);
+  for (const Variant& layout : every_layout()) {
+    Solver solver(build_graph(problem), share_analysis(problem), layout.resources);
     FullDisk full;
     EXPECT_THAT([&] { solver.solve(share_queries(problem), full); },
                 ThrowsMessage<Error>("full\nFix: Empty."));

@@ -25,7 +25,7 @@ void expect_reach(Problem problem, Matching matching, const std::vector<Vertices
   for (std::size_t query = 0; query < expected.size(); ++query) {
     EXPECT_EQ(Vertices(plain.sets.of(query).begin(), plain.sets.of(query).end()), expected[query]);
   }
-  for (const Resources& layout : every_layout()) expect_same_answers(solve(problem, layout), plain);
+  for (const Variant& layout : every_layout()) expect_same_answers(solve(problem, layout), plain);
 }
 
 // 4 = f(0); 5 = f(1); f has the parameter 2 and the result 3.

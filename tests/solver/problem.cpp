@@ -6,8 +6,10 @@
 
 #include <fmt/core.h>
 
+#include "engine/engine.hpp"
 #include "harness/world.hpp"
 #include "parallel/blocks.hpp"
+#include "sluice/spelling.hpp"
 
 namespace sluice::test {
 namespace {
@@ -51,22 +53,56 @@ Analysis share_analysis(const Problem& problem) {
   return analysis;
 }
 
-Result solve(const Problem& problem, const Resources& resources) {
+Result solve(const Problem& problem, const Variant& variant) {
   Result result;
-  Solver(build_graph(problem), share_analysis(problem), resources)
-      .solve(share_queries(problem), result);
+  world().together([&] {
+    const Engine engine = make_engine(build_graph(problem), share_analysis(problem),
+                                      variant.resources, variant.tuning);
+    sluice::solve(engine, share_queries(problem), result);
+  });
   return result;
 }
 
-std::vector<Resources> every_layout() {
-  std::vector<Resources> layouts;
+std::vector<Variant> every_layout() {
+  std::vector<Variant> layouts;
   for (int shards = 1; shards <= world().size(); ++shards) {
     if (world().size() % shards != 0) continue;
-    for (const Schedule schedule : {Schedule::batches, Schedule::work_graph}) {
-      layouts.push_back({.schedule = schedule, .graph_shards = shards});
+    for (const Schedule schedule : {Schedule::batches, Schedule::work_graph, Schedule::levels}) {
+      layouts.push_back({fmt::format("{}, {} graph shards", spell(schedule), shards),
+                         {.schedule = schedule, .graph_shards = shards}});
     }
   }
   return layouts;
+}
+
+std::vector<Variant> every_variant() {
+  const auto like_a_gpu = [](BatchPlan& plan) {
+    plan.shape = Shape::lane_parallel;
+    plan.team_size = plan.workers;
+    plan.workers = 64;       // so that wide levels are split between teams
+    plan.segment_edges = 2;  // and most rows that paths meet in are long
+  };
+  const auto with_tiny_buffers = [](BatchPlan& plan) {
+    plan.chunks_per_step = std::min<std::uint64_t>(plan.chunks_per_step, 2);
+    plan.records = plan.records / plan.links_per_step * 70;
+    plan.links_per_step = 70;
+    plan.list_entries = 300;
+    plan.wave_queries = 50;
+  };
+  const std::vector<std::pair<std::string, Tuning>> tunings{
+      {"as planned", {}},
+      {"like a GPU", {.adjust_plan = like_a_gpu}},
+      {"tiny buffers", {.adjust_plan = with_tiny_buffers}},
+      {"no merging", {.merge_equal_queries = false}},
+      {"no grouping", {.group_similar_queries = false}},
+      {"no covering", {.cover_hub_closures = false}}};
+  std::vector<Variant> variants;
+  for (const auto& [name, tuning] : tunings) {
+    for (const Variant& layout : every_layout()) {
+      variants.push_back({fmt::format("{}, {}", layout.name, name), layout.resources, tuning});
+    }
+  }
+  return variants;
 }
 
 Problem random_tangle(std::mt19937_64& random, std::uint64_t vertices) {

@@ -4,8 +4,10 @@
 
 #include <cstdint>
 #include <random>
+#include <string>
 #include <vector>
 
+#include "engine/tuning.hpp"
 #include "sluice/solver.hpp"
 
 namespace sluice::test {
@@ -28,11 +30,20 @@ Graph build_graph(const Problem& problem);
 Queries share_queries(const Problem& problem);
 Analysis share_analysis(const Problem& problem);
 
+/// A way to solve, which must not change the result.
+struct Variant {
+  std::string name;
+  Resources resources{};
+  Tuning tuning{};
+};
+
 /// Collective. The result is on rank 0.
-Result solve(const Problem& problem, const Resources& resources = {});
+Result solve(const Problem& problem, const Variant& variant = {});
 
 /// Every schedule with every number of graph shards that the ranks allow.
-std::vector<Resources> every_layout();
+std::vector<Variant> every_layout();
+/// Each layout as it is, in a GPU's shapes, with tiny buffers, and with each shortcut off.
+std::vector<Variant> every_variant();
 
 /// Edges of all kinds between any vertices, at few sites: no program looks like this.
 Problem random_tangle(std::mt19937_64& random, std::uint64_t vertices);

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include "engine/engine.hpp"
 #include "harness/world.hpp"
 #include "sluice/spelling.hpp"
 #include "solver/plain_solver.hpp"
@@ -11,20 +12,24 @@
 namespace sluice::test {
 namespace {
 
-void check_every_mode(Problem problem) {
+/// Goes round the variants, `count` in each mode and direction.
+void check_every_mode(Problem problem, int count) {
+  static const std::vector<Variant> variants = every_variant();
+  static std::size_t turn = 0;
   for (const Matching matching :
        {Matching::partially_balanced, Matching::realizable, Matching::same_level, Matching::any}) {
     for (const bool backward : {false, true}) {
       problem.analysis.matching = matching;
       problem.analysis.backward = backward;
       const Result expected = world().is_root() ? solve_plainly(problem) : Result();
-      for (const Resources& layout : every_layout()) {
-        SCOPED_TRACE(fmt::format("{}, backward {}, {}, {} graph shards", spell(matching), backward,
-                                 spell(layout.schedule), layout.graph_shards));
-        expect_same_answers(solve(problem, layout), expected);
+      for (int i = 0; i < count; ++i) {
+        const Variant& variant = variants[turn++ % variants.size()];
+        SCOPED_TRACE(fmt::format("{}, backward {}, {}", spell(matching), backward, variant.name));
+        expect_same_answers(solve(problem, variant), expected);
       }
     }
   }
+  ++turn;  // so that modes and variants do not keep in step
 }
 
 TEST(RandomProblems, Tangles) {
@@ -33,7 +38,7 @@ TEST(RandomProblems, Tangles) {
     std::mt19937_64 random(seed);
     Problem problem = random_tangle(random, 1 + seed * seed / 6);
     add_random_analysis(random, problem, 1 + random() % 70);
-    check_every_mode(problem);
+    check_every_mode(problem, 3);
   }
 }
 
@@ -43,11 +48,73 @@ TEST(RandomProblems, ProgramsWithSeveralTilesOfQueries) {
     std::mt19937_64 random(seed);
     Problem problem = random_program(random, 20 + 35 * seed);
     add_random_analysis(random, problem, 513 + 700 * seed);
-    check_every_mode(problem);
+    check_every_mode(problem, 2);
   }
 }
 
-// Every entry reaches most vertices and every site has many calls, so both tables have to grow.
+// Most queries end in one large recursive group, so whole tiles have hubs in common.
+Problem with_hubs() {
+  std::mt19937_64 random(11);
+  Problem problem = random_program(random, 100);
+  for (int i = 0; i < 700; ++i) problem.edges.push_back({random() % 1000, random() % 1000});
+  add_random_analysis(random, problem, 1100);
+  problem.analysis.sets = false;
+  return problem;
+}
+
+TEST(RandomProblems, HubsInEveryVariant) {
+  Problem problem = with_hubs();
+  problem.analysis.sinks = {1, 10, 100, 500, 501, 777};
+  const Result expected = solve_plainly(problem);
+  for (const Variant& variant : every_variant()) {
+    SCOPED_TRACE(variant.name);
+    expect_same_answers(solve(problem, variant), expected);
+  }
+}
+
+TEST(RandomProblems, OneSetLongerThanTheBuffer) {
+  Problem problem = with_hubs();
+  problem.queries.resize(12);
+  problem.analysis.sets = true;
+  const Result expected = solve_plainly(problem);
+  EXPECT_GT(*std::max_element(expected.reached.begin(), expected.reached.end()), 300);
+  for (const Variant& variant : every_variant()) {
+    if (variant.name.ends_with("tiny buffers"))
+      expect_same_answers(solve(problem, variant), expected);
+  }
+}
+
+TEST(RandomProblems, EachShortcutSavesWork) {
+  Problem problem = with_hubs();
+  problem.analysis = {};
+  problem.queries.clear();
+  for (VertexId copy = 0; copy < 4000; ++copy)
+    problem.queries.push_back({copy % 1000, copy / 2000});
+  const auto work = [&](const Tuning& tuning) {
+    return together(world(), [&] {
+      Result result;
+      const Engine engine = make_engine(build_graph(problem), {}, {}, tuning);
+      return sum_over(world(), sluice::solve(engine, share_queries(problem), result).work);
+    });
+  };
+  const std::uint64_t with_all = work({});
+  EXPECT_LT(with_all, work({.merge_equal_queries = false}));
+  EXPECT_LT(with_all, work({.group_similar_queries = false}));
+  EXPECT_LT(with_all, work({.cover_hub_closures = false}));
+}
+
+// Threads find summaries in a different order on each rank, yet ranks must number their jobs alike.
+TEST(RandomProblems, RanksAgreeOnALargeProgram) {
+  std::mt19937_64 random(13);
+  Problem problem = random_program(random, 2000);
+  for (VertexId seed = 0; seed < problem.vertices; ++seed) problem.queries.push_back({seed});
+  problem.analysis.matching = Matching::same_level;
+  const Result shared = solve(problem);
+  const Result whole = solve(problem, {"one query shard", {.graph_shards = world().size()}});
+  expect_same_answers(shared, whole);
+}
+
+// Every entry reaches most vertices and every site has many calls, so the table has to grow.
 TEST(RandomProblems, DenseSummaries) {
   std::mt19937_64 random(1);
   Problem problem{900};
@@ -58,7 +125,7 @@ TEST(RandomProblems, DenseSummaries) {
   add_random_analysis(random, problem, 100);
   problem.analysis.matching = Matching::same_level;
   const Result expected = solve_plainly(problem);
-  for (const Resources& layout : every_layout()) {
+  for (const Variant& layout : every_layout()) {
     expect_same_answers(solve(problem, layout), expected);
   }
 }
@@ -103,7 +170,7 @@ TEST(RandomProblems, FastSumsAreExactOnSmallIntegers) {
   }
   const Result expected = solve_plainly(problem);
   problem.analysis.sum.method = Sum::fast;
-  for (const Resources& layout : every_layout()) {
+  for (const Variant& layout : every_layout()) {
     expect_same_answers(solve(problem, layout), expected);
   }
 }

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "harness/world.hpp"
+#include "model/graph_data.hpp"
 #include "parallel/collectives.hpp"
 #include "solver/problem.hpp"
 
@@ -10,9 +11,9 @@ namespace {
 
 void expect_counts(const Problem& problem, const std::vector<std::uint64_t>& expected) {
   const Graph graph = build_graph(problem);
-  for (const Resources& layout : every_layout()) {
+  for (const Variant& layout : every_layout()) {
     Result result;
-    Solver(graph, problem.analysis, layout).solve(share_queries(problem), result);
+    Solver(graph, problem.analysis, layout.resources).solve(share_queries(problem), result);
     if (!world().is_root()) continue;
     EXPECT_EQ(result.reached, expected);
   }
@@ -36,6 +37,27 @@ TEST(Sizes, CallsNestedAHundredThousandDeep) {
   }
   problem.analysis.matching = Matching::same_level;
   expect_counts(problem, {2, 1});
+}
+
+TEST(Sizes, APathThatCrossesShardsThousandsOfTimes) {
+  // An imported order that deals the vertices of a chain to the shards in turn. A summary runs
+  // along the whole chain too, and the path goes on from its end.
+  const VertexId shards = world().size(), length = 840 * 3;
+  Problem problem{
+      length, {{0, 1, EdgeKind::call}, {length - 2, length - 1, EdgeKind::ret}}, {{0}, {1}}};
+  for (VertexId link = 2; link < length - 1; ++link) problem.edges.push_back({link - 1, link});
+  GraphData dealt = build_graph(problem).data();
+  dealt.has_slots = true;
+  for (VertexId id = dealt.vertices->own_ids().begin; id < dealt.vertices->own_ids().end; ++id) {
+    dealt.slots.push_back(id % shards * (length / shards) + id / shards);
+  }
+  Result result;
+  const SolveReport report =
+      Solver(Graph(std::make_shared<GraphData>(dealt)), {.matching = Matching::same_level},
+             {.graph_shards = world().size()})
+          .solve(share_queries(problem), result);
+  EXPECT_EQ(report.reached, 2 + length - 2);
+  EXPECT_EQ(report.rounds, shards == 1 ? 1 : length - 2);
 }
 
 TEST(Sizes, RanksShareTheWorkRatherThanTheQueries) {

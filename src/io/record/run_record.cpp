@@ -23,7 +23,7 @@ struct RankFacts {
   std::array<char, HOST_NAME_MAX + 1> host{};
   int threads = 0;
   std::uint64_t peak_memory = 0;
-  std::uint64_t work = 0;
+  std::uint64_t work = 0, rounds = 0, bytes_sent = 0;
 };
 
 /// In bytes. getrusage() would count the program that started this one too.
@@ -60,7 +60,11 @@ std::string release() { return SLUICE_RELEASE; }
 
 std::string to_json(const Communicator& ranks, const RunRecord& record) {
   const SolveReport& report = record.report;
-  RankFacts own{.threads = Backend::threads(), .peak_memory = peak_memory(), .work = report.work};
+  RankFacts own{.threads = Backend::threads(),
+                .peak_memory = peak_memory(),
+                .work = report.work,
+                .rounds = report.rounds,
+                .bytes_sent = report.bytes_sent};
   gethostname(own.host.data(), own.host.size() - 1);
   std::vector<double> own_seconds(report.phases.size());
   std::transform(report.phases.begin(), report.phases.end(), own_seconds.begin(),
@@ -79,6 +83,8 @@ std::string to_json(const Communicator& ranks, const RunRecord& record) {
                          {"threads", facts[rank].threads},
                          {"peak_memory_bytes", facts[rank].peak_memory},
                          {"work", facts[rank].work},
+                         {"rounds", facts[rank].rounds},
+                         {"bytes_sent", facts[rank].bytes_sent},
                          {"phase_seconds", phase_times(report.phases, seconds.of(rank))}});
   }
   Json inputs = Json::object();
@@ -94,10 +100,12 @@ std::string to_json(const Communicator& ranks, const RunRecord& record) {
       {"hosts", hosts},
       {"layout",
        {{"ranks", ranks.size()},
-        {"query_shards", report.query_shards},
-        {"graph_shards", report.graph_shards},
-        {"schedule", spell(report.schedule)},
-        {"batch_width", report.batch_width}}},
+        {"query_shards", report.layout.query_shards},
+        {"graph_shards", report.layout.graph_shards},
+        {"schedule", spell(report.layout.schedule)},
+        {"batch_width", report.layout.batch_width},
+        {"planned_memory_bytes", report.layout.memory},
+        {"memory_budget_bytes", report.layout.memory_budget}}},
       {"inputs", inputs},
       {"summary_edges", report.summaries},
       {"total_seconds", record.seconds},

@@ -1,0 +1,118 @@
+#include "sluice/plan.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "command.hpp"
+#include "console.hpp"
+#include "machine_flags.hpp"
+#include "problem_flags.hpp"
+#include "sluice/runtime.hpp"
+
+namespace sluice::cli {
+namespace {
+
+std::string mebibytes(std::uint64_t bytes) { return grouped((bytes + (1 << 19)) >> 20) + " MiB"; }
+
+std::uint64_t cut_of(const PlanReport& report) {
+  std::uint64_t cut = 0;
+  for (const PlannedShard& shard : report.shards) cut += shard.cut_edges;
+  return cut;
+}
+
+void print_text(const Graph& graph, const PlanReport& report, int ranks) {
+  const Layout& layout = report.layout;
+  const double cut_share = static_cast<double>(cut_of(report)) /
+                           static_cast<double>(std::max<std::uint64_t>(1, graph.edge_count()));
+  print(fmt::format("Graph    {}, {}\n", counted(graph.vertex_count(), "vertex", "vertices"),
+                    counted(graph.edge_count(), "edge", "edges")));
+  print(fmt::format("Grid     {} of {}: {}\n", counted(ranks, "rank", "ranks"),
+                    counted(report.threads, "thread", "threads"), describe_grid(layout)));
+  print(fmt::format("Batches  {} queries on each query shard at once, schedule {}\n",
+                    grouped(layout.batch_width), spell(layout.schedule)));
+  print(fmt::format("Memory   {} on the largest rank, of {}\n", mebibytes(layout.memory),
+                    mebibytes(layout.memory_budget)));
+  print(fmt::format("Cut      {} ({:.2f}%)\n\n", counted(cut_of(report), "edge", "edges"),
+                    100 * cut_share));
+
+  constexpr auto row = "{:>11}  {:>15}  {:>15}  {:>13}  {:>17}\n";
+  print(fmt::format(row, "graph shard", "vertices", "edges", "cut edges", "memory of a rank"));
+  for (std::size_t i = 0; i < report.shards.size(); ++i) {
+    const auto& [vertices, edges, cut_edges, memory] = report.shards[i];
+    print(fmt::format(row, i, grouped(vertices), grouped(edges), grouped(cut_edges),
+                      mebibytes(memory)));
+  }
+}
+
+void print_json(const Graph& graph, const PlanReport& report, int ranks) {
+  const Layout& layout = report.layout;
+  nlohmann::ordered_json json{{"vertices", graph.vertex_count()},
+                              {"edges", graph.edge_count()},
+                              {"cut_edges", cut_of(report)},
+                              {"threads", report.threads},
+                              {"layout",
+                               {{"ranks", ranks},
+                                {"query_shards", layout.query_shards},
+                                {"graph_shards", layout.graph_shards},
+                                {"schedule", spell(layout.schedule)},
+                                {"batch_width", layout.batch_width},
+                                {"planned_memory_bytes", layout.memory},
+                                {"memory_budget_bytes", layout.memory_budget}}}};
+  for (const auto& [vertices, edges, cut_edges, memory] : report.shards) {
+    json["shards"].push_back({{"vertices", vertices},
+                              {"edges", edges},
+                              {"cut_edges", cut_edges},
+                              {"planned_memory_bytes", memory}});
+  }
+  print(json.dump(2) + '\n');
+}
+
+struct Plan {
+  ProblemFlags problem;
+  MachineFlags machine;
+  int ranks = 0;
+  bool as_json = false;
+
+  void run(const Communicator& world) {
+    world.together([&] {
+      if (world.is_root()) problem.check();
+    });
+    problem.send_notes_to([](const std::string& note) { remark("note", note); });
+    const Backend backend(world, 1);
+    const Graph graph = problem.read_graph(world);
+    if (problem.has_queries(graph))
+      machine.resources.queries = problem.read_queries(graph).count(world);
+    if (ranks == 0) ranks = world.size();
+    const PlanReport report =
+        plan(graph, problem.read_analysis(graph), machine.resources, ranks, machine.threads);
+    if (world.is_root()) (as_json ? print_json : print_text)(graph, report, ranks);
+  }
+};
+
+}  // namespace
+
+Command plan_command() {
+  constexpr int most_ranks = 1 << 20;
+  const auto state = std::make_shared<Plan>();
+  ProblemFlags& problem = state->problem;
+  const FlagGroup general{
+      "Options",
+      {problem.graph_argument(),
+       number_flag("--ranks", state->ranks, 1, "The ranks to plan for (default those running)",
+                   most_ranks),
+       word_flag(
+           "--format", {"text", "json"},
+           [&as_json = state->as_json](std::size_t word) { as_json = word == 1; },
+           "For people or for tools (default text)")}};
+  return {"plan",
+          "Show the grid and the memory that solve would use, without solving",
+          "sluice plan graph.h5 --all --ranks 256 --threads 16 --memory 64G",
+          {general, problem.query_flags(), problem.path_flags(), problem.answer_flags(),
+           problem.text_flags(), state->machine.flags()},
+          [state](const Communicator& world) { state->run(world); }};
+}
+
+}  // namespace sluice::cli

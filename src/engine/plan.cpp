@@ -1,0 +1,85 @@
+#include "sluice/plan.hpp"
+
+#include <algorithm>
+
+#include "engine/sizing.hpp"
+#include "graph/shard.hpp"
+#include "kernels/machine.hpp"
+#include "parallel/cores.hpp"
+#include "parallel/host_memory.hpp"
+#include "parallel/routing.hpp"
+#include "sluice/error.hpp"
+
+namespace sluice {
+namespace {
+
+/// Collective. Each shard's vertices and edges.
+std::vector<PlannedShard> count_shards(const GraphData& graph, const Placement& placement,
+                                       std::uint64_t shard_count, bool backward) {
+  const Communicator& world = graph.vertices->ranks();
+  const Blocks& shards = placement.shards();
+  std::vector<std::uint64_t> edges(shard_count), cut_edges(shard_count);
+  place_edges(world, graph.edges, placement, backward, [&](std::span<const Edge> placed) {
+    for (const Edge& edge : placed) {
+      const int shard = shards.owner(edge.from);
+      ++edges[shard];
+      if (!shards.of(shard).contains(edge.to)) ++cut_edges[shard];
+    }
+  });
+  sum_over(world, edges);
+  sum_over(world, cut_edges);
+
+  std::vector<PlannedShard> counted(shard_count);
+  for (std::size_t shard = 0; shard < shard_count; ++shard) {
+    counted[shard] = {shards.of(static_cast<int>(shard)).size(), edges[shard], cut_edges[shard]};
+  }
+  return counted;
+}
+
+PlanReport make_report(const GraphData& graph, Analysis analysis, Resources resources, int ranks,
+                       int threads) {
+  if (ranks < 1 || threads < 0) {
+    throw Error(Fault::bad_input, "a plan needs ranks and threads", "Give 1 or more of each.");
+  }
+  const Communicator& world = graph.vertices->ranks();
+  const auto cores = static_cast<int>(max_over(world, count_cores()));
+  const int neighbours = std::min(ranks, cores);
+  if (threads == 0) threads = cores / neighbours;
+  Machine machine = describe_machine(world, resources.memory);
+  machine.ranks = ranks;
+  if (!machine.has_gpu()) machine.workers = threads;
+  if (resources.memory == 0) machine.host_memory = max_over(world, host_memory()) / neighbours;
+
+  const Lists lists(*graph.vertices, analysis);
+  const ProblemSizes problem = measure_problem(graph, analysis, lists, resources);
+  const std::uint64_t shard_count = make_plan(problem, machine, resources).graph_shards;
+  resources.graph_shards = static_cast<int>(shard_count);
+
+  PlanReport report{{},
+                    threads,
+                    count_shards(graph, place_vertices(graph, lists, shard_count), shard_count,
+                                 analysis.backward)};
+  const auto sizes_of = [&](const PlannedShard& shard) {
+    return estimate_shard(problem, shard_count, shard.vertices, shard.edges, shard.cut_edges);
+  };
+  const PlannedShard& largest = *std::max_element(
+      report.shards.begin(), report.shards.end(),
+      [&](const auto& a, const auto& b) { return sizes_of(a).rows < sizes_of(b).rows; });
+  const Plan chosen = make_plan(problem, machine, resources, sizes_of(largest));
+  report.layout = layout_of(chosen, machine);
+  for (PlannedShard& shard : report.shards) {
+    shard.memory = footprint(problem, sizes_of(shard), machine, shard_count, chosen.batch).budget();
+    report.layout.memory = std::max(report.layout.memory, shard.memory);
+  }
+  return report;
+}
+
+}  // namespace
+
+PlanReport plan(const Graph& graph, const Analysis& analysis, const Resources& resources, int ranks,
+                int threads) {
+  return together(graph.communicator(),
+                  [&] { return make_report(graph.data(), analysis, resources, ranks, threads); });
+}
+
+}  // namespace sluice

@@ -1,0 +1,62 @@
+#include "engine/sizing.hpp"
+
+#include <array>
+#include <utility>
+
+#include "parallel/collectives.hpp"
+#include "prepare/layers.hpp"
+#include "sluice/error.hpp"
+
+namespace sluice {
+
+Lists::Lists(const NameTable& vertices, Analysis& analysis)
+    : barriers(list_vertices(vertices, std::move(analysis.barriers))),
+      weights(list_weights(vertices, std::move(analysis.weights))) {
+  if (analysis.sinks) sinks = list_vertices(vertices, std::move(*analysis.sinks));
+}
+
+ProblemSizes measure_problem(const GraphData& graph, const Analysis& analysis, const Lists& lists,
+                             const Resources& resources) {
+  if (analysis.sum.chunk == 0) {
+    throw Error(Fault::bad_input, "a chunk of 0 terms cannot be summed",
+                "Give a chunk of 1 or more.");
+  }
+  const NameTable& vertices = *graph.vertices;
+  std::array<std::uint64_t, 4> by_kind{};
+  for (const Edge& edge : graph.edges) ++by_kind[static_cast<std::size_t>(edge.kind())];
+  sum_over(vertices.ranks(), by_kind);
+  const auto count = [&](EdgeKind kind) { return by_kind[static_cast<std::size_t>(kind)]; };
+
+  ProblemSizes sizes{vertices.size(), graph.edge_count, count(EdgeKind::call),
+                     count(EdgeKind::ret)};
+  sizes.name_bytes = sum_over(vertices.ranks(), vertices.own_names().bytes().size());
+  sizes.is_imported = graph.has_slots;
+  sizes.layers = count_layers(analysis.matching, count(EdgeKind::jump) > 0);
+  sizes.needs_summaries = analysis.matching != Matching::any;
+  sizes.queries = resources.queries;
+  sizes.weighted = lists.weights.vertices.places.total();
+  sizes.channels = lists.weights.channels.size();
+  sizes.chunk = analysis.sum.chunk;
+  sizes.listings = (lists.sinks ? 1 : 0) + (analysis.sets ? 1 : 0);
+  sizes.watched =
+      (lists.sinks ? lists.sinks->places.total() : 0) + (analysis.sets ? sizes.vertices : 0);
+  return sizes;
+}
+
+Placement place_vertices(const GraphData& graph, const Lists& lists, std::uint64_t graph_shards) {
+  const auto shards = static_cast<int>(graph_shards);
+  std::vector<Slot> slots;  // one shard does best in vertex order
+  if (shards > 1) slots = graph.slots;
+  return {*graph.vertices, std::move(slots), lists.barriers, shards};
+}
+
+Layout layout_of(const Plan& plan, const Machine& machine) {
+  return {static_cast<int>(machine.ranks / plan.graph_shards),
+          static_cast<int>(plan.graph_shards),
+          plan.batch.schedule,
+          plan.batch.tiles * tile_lanes,
+          plan.memory.budget(),
+          machine.has_gpu() ? machine.gpu_memory : machine.host_memory};
+}
+
+}  // namespace sluice

@@ -1,0 +1,113 @@
+// One thread's running sums over a chunk, in the two shapes. Both add each reached weight in turn,
+// as docs/sums.md demands, and leave the same bits in `states`.
+#pragma once
+
+#include "kernels/lanes.hpp"
+#include "reduce/accumulator.hpp"
+#include "support/kokkos.hpp"
+
+namespace sluice {
+
+/// Shape::lane_parallel: one query, whose sum stays in registers.
+template <Sum method>
+class OneLaneSum {
+ public:
+  static constexpr std::size_t lanes = 1;
+
+  KOKKOS_FUNCTION OneLaneSum(reduce::State* states, std::size_t lane)
+      : states_(states), lane_(lane) {}
+
+  KOKKOS_FUNCTION void add(const Lanes& row, double weight) {
+    if (!row.has(lane_)) return;
+    reduce::add<method>(state_, weight);
+    has_term_ = true;
+  }
+
+  /// Adds the lanes that had a term to `reached`, and stores their states.
+  KOKKOS_FUNCTION void finish(Lanes& reached) const {
+    if (!has_term_) return;
+    states_[lane_] = state_;
+    Kokkos::atomic_fetch_or(&reached.words[lane_ / word_bits], bit_of(lane_));
+  }
+
+ private:
+  reduce::State* states_;
+  std::size_t lane_;
+  reduce::State state_{0, 0};
+  bool has_term_ = false;
+};
+
+/// The sums of one word's lanes. Queries that have reached the same terms so far are in the same
+/// state, and in program graphs most neighbours in a tile have. So lanes form classes that share
+/// one sum, and a class splits when a row parts it. A class is led by its lowest lane, which holds
+/// its state.
+template <Sum method>
+class LaneClasses {
+ public:
+  KOKKOS_FUNCTION void start(reduce::State* states) {
+    states_ = states;
+    states_[0] = {0, 0};
+    members_[0] = ~Word{0};
+    leaders_ = 1;
+    reached_ = last_lanes_ = 0;
+  }
+
+  KOKKOS_FUNCTION void add(Word lanes, double weight) {
+    if (lanes == 0) return;
+    if (lanes != last_lanes_) refine(last_lanes_ = lanes);
+    for_each_bit(lanes & leaders_,
+                 [&](int leader) { reduce::add<method>(states_[leader], weight); });
+  }
+
+  /// Gives each lane that had a term its state, and returns those lanes.
+  KOKKOS_FUNCTION Word finish() const {
+    for_each_bit(leaders_ & reached_, [&](int leader) {
+      for_each_bit(members_[leader], [&](int lane) { states_[lane] = states_[leader]; });
+    });
+    return reached_;
+  }
+
+ private:
+  /// Splits classes until `lanes` is a union of them.
+  KOKKOS_FUNCTION void refine(Word lanes) {
+    reached_ |= lanes;
+    Word covered = 0;
+    for_each_bit(lanes & leaders_, [&](int leader) { covered |= members_[leader]; });
+    if (covered == lanes) return;
+    for_each_bit(leaders_, [&](int leader) {
+      const Word parted = members_[leader] & (covered ^ lanes);
+      if (parted == 0) return;
+      const int new_leader = lowest_bit(parted);
+      members_[leader] ^= parted;
+      members_[new_leader] = parted;
+      states_[new_leader] = states_[leader];
+      leaders_ |= bit_of(new_leader);
+    });
+  }
+
+  reduce::State* states_;
+  Word leaders_, reached_, last_lanes_;
+  Word members_[word_bits];
+};
+
+/// Shape::lockstep: a whole tile, whose sums are too many for registers and live in `states`.
+template <Sum method>
+class TileSums {
+ public:
+  static constexpr std::size_t lanes = tile_lanes;
+
+  KOKKOS_FUNCTION TileSums(reduce::State* states, std::size_t /*lane*/) {
+    for (int w = 0; w < tile_words; ++w) classes_[w].start(states + w * word_bits);
+  }
+  KOKKOS_FUNCTION void add(const Lanes& row, double weight) {
+    for (int w = 0; w < tile_words; ++w) classes_[w].add(row.words[w], weight);
+  }
+  KOKKOS_FUNCTION void finish(Lanes& reached) const {
+    for (int w = 0; w < tile_words; ++w) reached.words[w] = classes_[w].finish();
+  }
+
+ private:
+  LaneClasses<method> classes_[tile_words];
+};
+
+}  // namespace sluice

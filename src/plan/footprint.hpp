@@ -1,0 +1,37 @@
+// A model of a rank's memory. It counts in doubles, which no size can overflow.
+#pragma once
+
+#include <cstdint>
+
+#include "plan/batch_plan.hpp"
+#include "plan/sizes.hpp"
+
+namespace sluice {
+
+/// Bytes at the peak.
+struct Footprint {
+  double host = 0;
+  double gpu = 0;
+
+  bool fits(const Machine& machine) const {
+    return host <= static_cast<double>(machine.host_memory) &&
+           gpu <= static_cast<double>(machine.gpu_memory);
+  }
+  /// The least budget that this fits; saturates.
+  std::uint64_t budget() const;
+};
+
+/// A shard with the given share of the graph, before it is prepared.
+ShardSizes estimate_shard(const ProblemSizes& problem, std::uint64_t graph_shards,
+                          std::uint64_t vertices, std::uint64_t edges, std::uint64_t cut_edges);
+
+/// Over all phases, from reading to writing.
+Footprint footprint(const ProblemSizes& problem, const ShardSizes& shard, const Machine& machine,
+                    std::uint64_t graph_shards, const BatchPlan& plan);
+
+/// While summaries are sought, with tables of `cells` in all.
+Footprint summary_footprint(const ProblemSizes& problem, const ShardSizes& shard,
+                            const Machine& machine, std::uint64_t graph_shards,
+                            std::uint64_t cells);
+
+}  // namespace sluice
