@@ -63,7 +63,7 @@ SweeperInputs attach_lists(Engine& engine, const LocalIds& vertices, SweptGraph&
   };
   if (lists.sinks) {
     watch(*lists.sinks, {NameColumn::sinks, IntegerColumn::hit_offsets, IntegerColumn::hit_sinks,
-                         own_names(*engine.vertices, *lists.sinks)});
+                         engine.vertices->names_here(lists.sinks->own)});
   }
   if (sets) {
     watch(list_every_vertex(*engine.vertices),

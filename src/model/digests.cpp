@@ -45,7 +45,7 @@ std::string digest_of(const GraphData& graph) {
 }
 
 std::string digest_of(const NameTable& vertices, const ListedVertices& listed) {
-  return ListDigest(vertices.ranks()).add(own_names(vertices, listed)).finish();
+  return ListDigest(vertices.ranks()).add(vertices.names_here(listed.own)).finish();
 }
 
 std::string digest_of(const NameTable& vertices, const ListedWeights& weights) {
@@ -55,7 +55,7 @@ std::string digest_of(const NameTable& vertices, const ListedWeights& weights) {
   }
   return ListDigest(vertices.ranks())
       .add(channels)
-      .add(own_names(vertices, weights.vertices))
+      .add(vertices.names_here(weights.vertices.own))
       .add(weights.values)
       .finish();
 }

@@ -10,6 +10,7 @@
 #include "model/graph_data.hpp"
 #include "parallel/routing.hpp"
 #include "sluice/error.hpp"
+#include "support/radix_sort.hpp"
 
 namespace sluice {
 namespace {
@@ -41,7 +42,7 @@ ListedVertices list_vertices(const NameTable& vertices, std::vector<VertexId> id
   ids = route(vertices.ranks(), std::move(ids), [&](VertexId id) {
           return vertices.blocks().owner(id);
         }).items;
-  if (!std::is_sorted(ids.begin(), ids.end())) std::sort(ids.begin(), ids.end());
+  radix_sort(ids, [](VertexId id) { return id; });
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   Blocks places = Blocks::of_sizes(vertices.ranks(), ids.size());
   return {std::move(ids), std::move(places)};
@@ -67,8 +68,7 @@ ListedWeights list_weights(const NameTable& vertices, Weights weights) {
     terms = route(vertices.ranks(), std::move(terms), [&](const Term& term) {
               return vertices.blocks().owner(term.vertex);
             }).items;
-    std::stable_sort(terms.begin(), terms.end(),
-                     [](const Term& a, const Term& b) { return a.vertex < b.vertex; });
+    radix_sort(terms, [](const Term& term) { return term.vertex; });
     for (std::size_t i = 0; i < terms.size(); ++i) {
       if (i > 0 && terms[i].vertex == terms[i - 1].vertex) {
         throw Error(Fault::bad_input,
@@ -80,14 +80,6 @@ ListedWeights list_weights(const NameTable& vertices, Weights weights) {
     }
   }
   return listed;
-}
-
-Names own_names(const NameTable& vertices, const ListedVertices& listed) {
-  Names names;
-  for (const VertexId id : listed.own) {
-    names.push_back(vertices.own_names()[id - vertices.own_ids().begin]);
-  }
-  return names;
 }
 
 }  // namespace sluice

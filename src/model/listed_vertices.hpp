@@ -29,7 +29,4 @@ ListedVertices list_every_vertex(const NameTable& vertices);
 /// Collective. An Error if a vertex is weighted twice or a weight is not finite.
 ListedWeights list_weights(const NameTable& vertices, Weights weights);
 
-/// The names of `listed.own`.
-Names own_names(const NameTable& vertices, const ListedVertices& listed);
-
 }  // namespace sluice

@@ -44,6 +44,7 @@ Names all_gather(const Communicator& ranks, const Names& names) {
 
 void stream_to_root(const Communicator& ranks, const Names& names,
                     const std::function<void(const Names&)>& consume) {
+  if (ranks.size() == 1) return consume(names);
   std::vector<Range> outgoing(ranks.size());
   in_turns(ranks, names.size(), [&](Range piece) {
     outgoing[0] = piece;

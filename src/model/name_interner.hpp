@@ -18,8 +18,8 @@ class NameInterner {
   Names take_names() &&;
 
  private:
-  struct Slot {
-    std::uint32_t hash = 0;
+  struct [[gnu::packed]] Slot {
+    std::uint64_t key = 0;
     Index name = no_index;
   };
   void grow();

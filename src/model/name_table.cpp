@@ -9,6 +9,7 @@
 #include "model/name_exchange.hpp"
 #include "parallel/routing.hpp"
 #include "sluice/graph.hpp"
+#include "support/radix_sort.hpp"
 
 namespace sluice {
 namespace {
@@ -52,7 +53,11 @@ Sorted sort_distinct(const Names& names) {
     if (a.prefix != b.prefix) return a.prefix < b.prefix;
     return names[a.name] < names[b.name];
   };
-  std::stable_sort(keys.begin(), keys.end(), before);  // a merge sort: input comes in sorted runs
+  radix_sort(keys, [](const Key& key) { return key.prefix; });
+  radix_sort(keys, [](const Key& key) { return std::uint64_t{key.length}; });
+  break_ties(
+      keys, [](const Key& a, const Key& b) { return a.length == b.length && a.prefix == b.prefix; },
+      before);
 
   Sorted sorted{{}, std::vector<std::uint64_t>(keys.size())};
   for (std::size_t i = 0; i < keys.size(); ++i) {
@@ -136,14 +141,21 @@ std::vector<std::uint64_t> NameTable::find(const Names& names) const {
   return ids;
 }
 
+Names NameTable::names_here(std::span<const std::uint64_t> ids) const {
+  Names names;
+  const std::uint64_t first = own_ids().begin;
+  for (const std::uint64_t id : ids) names.push_back(own_[id - first]);
+  return names;
+}
+
 Names NameTable::names_of(std::span<const std::uint64_t> ids) const {
+  if (ranks_.size() == 1) return names_here(ids);
   const Deal deal(ranks_, ids.size(), [&](Index i) { return blocks_.owner(ids[i]); });
   Parcels<std::uint64_t> asked{{}, deal.order.starts};
   for (const Index i : deal.order.items) asked.items.push_back(ids[i]);
   asked = all_to_all(ranks_, asked.spans());
 
-  NameParcels replies{{}, asked.starts};
-  for (const std::uint64_t id : asked.items) replies.names.push_back(own_[id - own_ids().begin]);
+  NameParcels replies{names_here(asked.items), asked.starts};
   replies = all_to_all(ranks_, replies.names, replies.ranges());
   Names names;
   for (const Index place : deal.places) names.push_back(replies.names[place]);

@@ -26,6 +26,8 @@ class NameTable {
   /// An unknown name gives `no_vertex`.
   std::vector<std::uint64_t> find(const Names& names) const;
   Names names_of(std::span<const std::uint64_t> ids) const;
+  /// The same for ids of this rank; not collective.
+  Names names_here(std::span<const std::uint64_t> ids) const;
 
  private:
   std::vector<std::uint64_t> find_here(const Names& names) const;

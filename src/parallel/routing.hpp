@@ -91,9 +91,9 @@ template <class Item, class Consume>
 void stream_to_root(const Communicator& ranks, std::span<const Item> items, Consume consume,
                     std::size_t row_length = 1) {
   in_turns(ranks, items.size() / row_length, [&](Range rows) {
-    const auto piece =
-        gather(ranks, items.subspan(rows.begin * row_length, rows.size() * row_length));
-    if (ranks.is_root()) consume(std::span<const Item>(piece.items));
+    const auto piece = items.subspan(rows.begin * row_length, rows.size() * row_length);
+    const auto received = gather(ranks, ranks.is_root() ? piece.first(0) : piece);
+    if (ranks.is_root()) consume(piece.empty() ? std::span<const Item>(received.items) : piece);
   });
 }
 

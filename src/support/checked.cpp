@@ -6,8 +6,7 @@
 
 namespace sluice {
 
-Index checked_index(std::uint64_t count, std::string_view things) {
-  if (count < no_index) return static_cast<Index>(count);
+void refuse_index(std::uint64_t count, std::string_view things) {
   throw Error(Fault::out_of_resource,
               fmt::format("one rank needs {} {}, and can index {}", count, things, no_index - 1),
               "Spread the graph over more ranks.");

@@ -10,8 +10,13 @@ namespace sluice {
 using Index = std::uint32_t;
 inline constexpr Index no_index = ~Index{0};
 
+[[noreturn]] void refuse_index(std::uint64_t count, std::string_view things);
+
 /// `count` of `things` as an Index below `no_index`; past that, an Error.
-Index checked_index(std::uint64_t count, std::string_view things);
+inline Index checked_index(std::uint64_t count, std::string_view things) {
+  if (count >= no_index) refuse_index(count, things);
+  return static_cast<Index>(count);
+}
 
 /// The size of an array; an Error if it does not fit 64 bits.
 std::uint64_t checked_product(std::uint64_t first, std::uint64_t second);

@@ -1,6 +1,7 @@
 #include "support/sha256.hpp"
 
 #include <array>
+#include <utility>
 
 #include <fmt/format.h>
 #include <openssl/evp.h>
@@ -27,14 +28,17 @@ void Sha256::add_bytes(std::span<const std::byte> bytes) {
 }
 
 void Sha256::add_names(const Names& names) {
-  constexpr std::size_t bytes_per_update = 1 << 16;
-  std::string text;
+  std::array<char, 4096> text;  // an update for each short name would cost more than its bytes
+  std::size_t used = 0;
+  const auto put = [&](char byte) {
+    if (used == text.size()) add_text({text.data(), std::exchange(used, 0)});
+    text[used++] = byte;
+  };
   for (std::size_t i = 0; i < names.size(); ++i) {
-    text.append(names[i]).push_back('\0');
-    if (text.size() < bytes_per_update && i + 1 < names.size()) continue;
-    add_text(text);
-    text.clear();
+    for (const char byte : names[i]) put(byte);
+    put('\0');
   }
+  add_text({text.data(), used});
 }
 
 std::string Sha256::finish() {
