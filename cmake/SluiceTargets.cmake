@@ -19,6 +19,7 @@ function(sluice_add_layer name)
   target_compile_features(sluice_${name} PUBLIC cxx_std_20)
   target_link_libraries(sluice_${name} PUBLIC ${arg_ON} PRIVATE ${arg_USES})
   sluice_set_flags(sluice_${name})
+  target_link_libraries(sluice_solver INTERFACE sluice_${name})
 endfunction()
 
 # Sources that include Kokkos are compiled apart, so that only they go through nvcc.

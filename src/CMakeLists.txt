@@ -1,3 +1,6 @@
+add_library(sluice_solver INTERFACE)  # all the layers
+add_library(Sluice::solver ALIAS sluice_solver)
+
 # Each folder includes only the folders before it.
 add_subdirectory(support)
 add_subdirectory(parallel)
@@ -9,5 +12,6 @@ add_subdirectory(plan)
 add_subdirectory(kernels)
 add_subdirectory(engine)
 add_subdirectory(io)
+add_subdirectory(verify)
 add_subdirectory(generate)
 add_subdirectory(cli)

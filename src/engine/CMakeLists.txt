@@ -2,4 +2,3 @@ sluice_add_layer(engine
   SOURCES batches.cpp engine.cpp list_pass.cpp measure_pass.cpp plan.cpp sizing.cpp solve.cpp
           solver.cpp wave.cpp
   ON kernels USES fmt::fmt)
-add_library(Sluice::solver ALIAS sluice_engine)

@@ -51,6 +51,7 @@ struct Segments {
 
 struct PullBlock {
   SLUICE_WIDEST_VECTORS KOKKOS_FUNCTION void operator()(std::int32_t block) const {
+    fence_beside_atomic();  // the policy fences after a block's writes, but not before its reads
     for (std::size_t tile = 0; tile < segments.frontier.tiles; ++tile) {
       for (Index segment = starts(block); segment < starts(block + 1); ++segment) {
         segments.pull<tile_words>(tile, segment, 0);

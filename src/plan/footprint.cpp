@@ -11,6 +11,8 @@ namespace {
 
 constexpr double mebibyte = 1 << 20;
 
+constexpr double overhead = 1.04;  // whole pages, gaps in the heap, and small arrays
+
 // Typical of program graphs, for each call or return of the rarer kind. A graph with more still
 // works: its table grows, and the plan is made again from what was found.
 constexpr double cells_per_return = 10;
@@ -98,6 +100,8 @@ class Model {
     // The queries of a file stay with rank 0.
     const double queries = p_.queries < p_.vertices ? real(p_.queries) : per_rank(p_.queries);
     host += libraries + vertices + queries * (name() + 16);
+    host *= overhead;
+    kernels *= overhead;
     return machine_.has_gpu() ? Footprint{host, kernels} : Footprint{host + kernels, 0};
   }
 

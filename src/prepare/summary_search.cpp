@@ -9,7 +9,8 @@
 namespace sluice {
 namespace {
 
-constexpr std::size_t items_per_task = word_bits;  // so the entries of a group start out together
+// On a CPU the entries of a group start out together, so that their bits travel together.
+constexpr std::size_t items_per_task = device_is_host ? word_bits : 1;
 
 template <class Act>
 struct InTasks {

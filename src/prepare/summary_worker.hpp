@@ -101,7 +101,8 @@ class SummaryWorker {
   }
 
  private:
-  static constexpr Index capacity = 1024;
+  // A GPU has many threads to hand work over to, and little room for each.
+  static constexpr Index capacity = device_is_host ? 1024 : 16;
 
   KOKKOS_FUNCTION Index waiting() const { return tail_ - head_; }
 

@@ -10,17 +10,18 @@ SLUICE = os.path.abspath(os.environ["SLUICE"])
 REPOSITORY = Path(__file__).resolve().parents[2]
 
 
-def command(*arguments, ranks=1):
+def command(*arguments, ranks=1, rank_wrapper=()):
     launcher = [os.environ.get("MPIEXEC", "mpiexec"), "-n", ranks] if ranks > 1 else []
-    return [str(word) for word in [*launcher, SLUICE, *arguments]]
+    return [str(word) for word in [*launcher, *rank_wrapper, SLUICE, *arguments]]
 
 
-def run(*arguments, ranks=1, wrapper=(), **options):
+def run(*arguments, ranks=1, wrapper=(), rank_wrapper=(), **options):
     # After a rank fails, Open MPI would wait seconds for ranks that have already ended.
     environment = {**os.environ, "OMPI_MCA_odls_base_sigkill_timeout": "0"}
     options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE,
                "env": environment, **options}
-    return subprocess.run([*wrapper, *command(*arguments, ranks=ranks)], encoding="utf-8",
+    words = [*wrapper, *command(*arguments, ranks=ranks, rank_wrapper=rank_wrapper)]
+    return subprocess.run(words, encoding="utf-8",
                           errors="surrogateescape", timeout=120, **options)
 
 

@@ -14,7 +14,7 @@ def plain_bytes(*flags):
     return solve(*PROBLEM.write(), *flags, "--threads", 1, output="plain.h5").read_bytes()
 
 
-@pytest.mark.parametrize("schedule", ["batches", "work-graph"])
+@pytest.mark.parametrize("schedule", ["batches", "work-graph", "levels"])
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("ranks", [1, 2, 3, 5])
 def test_any_layout(ranks, threads, schedule):

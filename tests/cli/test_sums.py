@@ -8,36 +8,15 @@ import pytest
 
 from problems import Problem, vertex_order
 from program import queries_of, solve, write
+from recipes import RECIPES
 
 PROBLEM = Problem(200)
 
 
-def add_kahan(state, x):
-    s, c = state
-    y = x - c
-    t = s + y
-    return t, (t - s) - y
-
-
-def add_double_double(state, x):
-    high, low = state
-    s = high + x
-    z = s - high
-    e = ((high - (s - z)) + (x - z)) + low
-    high = s + e
-    return high, e - (high - s)
-
-
 def ordered_sum(terms, method, chunk):
     """A term that is None has a place in its chunk, but is not added."""
-    add = add_kahan if method == "kahan" else add_double_double
-    total = 0.0, 0.0
-    for start in range(0, len(terms), chunk):
-        present = [term for term in terms[start:start + chunk] if term is not None]
-        if present:
-            high, low = functools.reduce(add, present, (0.0, 0.0))
-            total = add(add(total, high), -low if method == "kahan" else low)
-    return (total[0] if method == "kahan" else total[0] + total[1]) + 0.0
+    reached = [term is not None for term in terms]
+    return RECIPES["ordered_sum"](terms, reached, chunk, kahan=method == "kahan")
 
 
 def terms_of(query, channel):

@@ -1,5 +1,6 @@
 // Seeded random problems against the plain solver, in every mode, direction and layout.
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>
@@ -70,6 +71,14 @@ TEST(RandomProblems, HubsInEveryVariant) {
     SCOPED_TRACE(variant.name);
     expect_same_answers(solve(problem, variant), expected);
   }
+}
+
+TEST(RandomProblems, MessagesInPieces) {
+  const Problem problem = with_hubs();
+  const std::size_t usual = std::exchange(max_message_bytes, 1000);
+  const Result result = solve(problem, {"all shards", {.graph_shards = world().size()}});
+  max_message_bytes = usual;
+  expect_same_answers(result, solve_plainly(problem));
 }
 
 TEST(RandomProblems, OneSetLongerThanTheBuffer) {
