@@ -6,7 +6,8 @@ set -euo pipefail
 declare -A groups=(
   [build]="g++ cmake ninja-build ccache libopenmpi-dev openmpi-bin libhdf5-dev libcli11-dev
            libfmt-dev nlohmann-json3-dev libssl-dev zlib1g-dev libutfcpp-dev"
-  [test]="libgtest-dev libgmock-dev python3 python3-h5py python3-numpy python3-pytest"
+  [test]="libgtest-dev libgmock-dev python3 python3-h5py python3-numpy python3-pytest
+          libgraphblas-dev python3-matplotlib time"
   [lint]="git clang-format clang-tidy libomp-14-dev shellcheck flake8 mypy"
 )
 

@@ -1,0 +1,44 @@
+# The programs that run.py measures Sluice against. They use none of Sluice's code.
+add_library(sluice_perf_job STATIC baseline/graph.cpp baseline/job.cpp baseline/summaries.cpp)
+target_include_directories(sluice_perf_job PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+sluice_set_flags(sluice_perf_job)
+
+# sluice_add_perf_program(NAME library...) builds NAME/main.cpp as perf/NAME.
+function(sluice_add_perf_program name)
+  add_executable(perf_${name} ${name}/main.cpp)
+  set_target_properties(perf_${name} PROPERTIES OUTPUT_NAME ${name})
+  target_link_libraries(perf_${name} PRIVATE ${ARGN})
+  sluice_set_flags(perf_${name})
+endfunction()
+
+sluice_add_perf_program(baseline sluice_perf_job)
+
+find_package(OpenMP COMPONENTS CXX)
+if(OpenMP_CXX_FOUND)
+  sluice_add_perf_program(bandwidth OpenMP::OpenMP_CXX)
+else()
+  message(STATUS "No OpenMP: the benchmarks will leave out the memory bandwidth")
+endif()
+
+find_path(GRAPHBLAS_INCLUDE_DIR GraphBLAS.h PATH_SUFFIXES suitesparse)
+find_library(GRAPHBLAS_LIBRARY graphblas)
+if(GRAPHBLAS_INCLUDE_DIR AND GRAPHBLAS_LIBRARY)
+  sluice_add_perf_program(graphblas sluice_perf_job ${GRAPHBLAS_LIBRARY})
+  target_include_directories(perf_graphblas SYSTEM PRIVATE ${GRAPHBLAS_INCLUDE_DIR})
+else()
+  message(STATUS "No SuiteSparse:GraphBLAS: the benchmarks will leave it out")
+endif()
+
+# Every suite at a tiny size. It fails if two solvers disagree, and never on a time.
+set(work ${CMAKE_CURRENT_BINARY_DIR}/tiny)
+file(MAKE_DIRECTORY ${work})
+add_test(NAME perf.graph COMMAND sluice generate --edges 3000 -o ${work}/tiny.vfg)
+add_test(NAME perf.suites
+         COMMAND ${SLUICE_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py
+                 --build ${PROJECT_BINARY_DIR} --sluice $<TARGET_FILE:sluice>
+                 --launcher ${MPIEXEC_EXECUTABLE} --graphs ${work} --programs tiny --work ${work}
+                 --fresh --edges 5000 --queries 600 --growth-edges 1000 --crossings 100
+                 --grids 1x2 --bandwidth-mib 4 --case-seconds 0 -o ${work}/results.json)
+set_tests_properties(perf.graph PROPERTIES FIXTURES_SETUP perf_graph)
+set_tests_properties(perf.suites PROPERTIES FIXTURES_REQUIRED perf_graph PROCESSORS 2 TIMEOUT 600
+                     ENVIRONMENT "OMPI_MCA_mpi_yield_when_idle=1;OMP_WAIT_POLICY=passive")

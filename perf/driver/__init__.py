@@ -1,0 +1,1 @@
+"""The parts of run.py: one file for each suite, and what they share."""
