@@ -20,6 +20,8 @@ struct Table {
   std::optional<std::size_t> vertex_column{};
   /// Any further columns hold numbers, under names of the user's choice.
   bool has_channels = false;
+  /// The user has no say in the separator.
+  bool tabs_only = false;
   /// Whether a row with the right number of fields is good, its vertex aside.
   bool (*accepts)(const Fields&) = [](const Fields&) { return true; };
 

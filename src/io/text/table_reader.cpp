@@ -12,6 +12,7 @@ namespace sluice::text {
 namespace {
 
 constexpr std::size_t max_sample_rows = 1000;
+constexpr std::uint64_t header_not_found_yet = ~std::uint64_t{0};
 
 /// Moves past the comments at the top, then gives the lines that the dialect is settled from.
 std::string_view peek_opening(LineSource& source) {
@@ -48,8 +49,21 @@ TableReader::TableReader(const std::filesystem::path& file, const Table& table, 
   const auto opening =
       broadcast<char>(ranks_, source_ ? peek_opening(*source_) : std::string_view());
   const std::uint64_t first_line = max_over(ranks_, source_ ? source_->line() : 0);
-  dialect_ = settle_dialect(file_name_, rows_of({opening.data(), opening.size()}, first_line),
-                            table, graph, options);
+  std::string lines(opening.begin(), opening.end());
+  const auto settle = [&] {
+    dialect_ = settle_dialect(file_name_, rows_of(lines, first_line), table, graph, options);
+  };
+  if (graph != nullptr) {
+    triples_.emplace(table, *graph);
+    if (options.header != false) lines = triples_->join_header(lines);
+    lines = triples_->join(lines, first_line, header_not_found_yet);
+  }
+  settle();
+  if (triples_) {
+    // A mistyped triple in the first row would have set the width of all the others.
+    std::string joined = triples_->join(lines, first_line, dialect_.header_line);
+    if (std::exchange(lines, joined) != joined) settle();
+  }
   if (ranks_.is_root() && options.on_note) {
     for (const std::string& note : dialect_.notes) options.on_note(note);
   }
@@ -58,6 +72,7 @@ TableReader::TableReader(const std::filesystem::path& file, const Table& table, 
 bool TableReader::next_round() {
   throw_earliest_rejection();
   deal_blocks();
+  if (triples_) block_ = triples_->join(block_, block_line_, dialect_.header_line);
   return max_over(ranks_, block_.size()) > 0;
 }
 
@@ -92,7 +107,7 @@ void TableReader::deal_blocks() {
 }
 
 void TableReader::for_each_row(const RowVisitor& visit) {
-  std::string_view rest(block_.data(), block_.size());
+  std::string_view rest = block_;
   Fields fields;
   for (std::uint64_t number = block_line_; !rest.empty(); ++number) {
     std::string_view line = dialect_.splitter.split_bare_line(rest, fields);
@@ -128,7 +143,7 @@ void TableReader::arrange(std::string_view line, Fields& fields) const {
   if (!table_.vertex_column && dialect_.header_line != 0 && trim(line) == dialect_.header_text) {
     throw Error(Fault::bad_input,
                 fmt::format("the header of line {} is repeated", dialect_.header_line),
-                "Remove this line, or pass --header no if both are edges.");
+                "Remove this line, or pass --header no if both are data.");
   }
   const std::size_t width = fields.size();
   if (!dialect_.order.arrange(fields) || !table_.allows(fields.size())) {
@@ -142,7 +157,9 @@ Error TableReader::wrong_width(std::string_view line, std::size_t fields) const 
                   shown(trim(line)), fields, fields == 1 ? "" : "s");
   if (dialect_.order.places.empty() || fields <= dialect_.order.width) {
     return {Fault::bad_input, fmt::format("{}, but a row is `{}`", found, table_.form),
-            "Write each row in that form, or choose the separator with --separator."};
+            table_.tabs_only
+                ? "Write each row in that form, with a tab between fields."
+                : "Write each row in that form, or choose the separator with --separator."};
   }
   const bool may_be_decimal = table_.has_channels && dialect_.splitter.separator() == ',';
   return {Fault::bad_input,

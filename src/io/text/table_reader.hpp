@@ -10,10 +10,10 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "io/text/dialect.hpp"
 #include "io/text/line_source.hpp"
+#include "io/text/triples.hpp"
 
 namespace sluice::text {
 
@@ -56,9 +56,10 @@ class TableReader {
   std::string file_name_;
   const Table& table_;
   Communicator ranks_;
-  std::optional<LineSource> source_;  // on rank 0
+  std::optional<LineSource> source_;     // on rank 0
+  std::optional<TripleJoiner> triples_;  // if the table has a vertex column
   Dialect dialect_;
-  std::vector<char> block_;
+  std::string block_;
   std::uint64_t block_line_ = 0;  // the number of its first line
   std::optional<Rejection> rejection_;
 };

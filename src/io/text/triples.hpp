@@ -1,0 +1,40 @@
+// Three tab-separated fields that stand for the vertex proc:block:fact.
+//
+// Lines are rewritten with the three as one quoted field, before anything else reads them. So
+// headers, widths and unknown names follow the same rules as in any other file.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "io/text/table.hpp"
+#include "sluice/graph.hpp"
+
+namespace sluice::text {
+
+class TripleJoiner {
+ public:
+  /// Collective. `table` has a vertex column.
+  TripleJoiner(const Table& table, const Graph& graph);
+
+  /// Collective. Rewrites `lines`, the first of which has the number `line`; each rank gives its
+  /// own. After `header_line`, a row that can only be a mistyped triple is joined too, so that the
+  /// error names the vertex.
+  std::string join(std::string_view lines, std::uint64_t line, std::uint64_t header_line) const;
+
+  /// Rewrites the words "proc block fact" as "vertex", and from then on looks for triples in their
+  /// place. Every rank gives the same `lines`.
+  std::string join_header(std::string_view lines);
+
+ private:
+  std::optional<std::size_t> place_in(const Fields& row) const;
+
+  const Table& table_;
+  const Graph& graph_;
+  bool graph_has_triples_ = false;
+  std::optional<std::size_t> header_place_;
+};
+
+}  // namespace sluice::text
