@@ -17,15 +17,19 @@ struct Command {
   std::vector<FlagGroup> groups;
   /// Runs on every rank, inside together(), and owns the variables that the flags write to.
   std::function<void(const Communicator&)> run;
+  /// For a command that answers yes or no. Asked on rank 0 after `run`; no means exit code 1.
+  std::function<bool()> passed = [] { return true; };
 };
 
 Command solve_command();
 Command show_command();
 Command plan_command();
+Command explain_command();
 Command generate_command();
 
 /// Runs the command that the arguments name, or prints the help or the version that they ask for.
-void run_command_line(const Communicator& world, std::span<const Command> commands,
+/// Returns false, on rank 0, if the command has not passed.
+bool run_command_line(const Communicator& world, std::span<const Command> commands,
                       std::span<char*> arguments);
 
 }  // namespace sluice::cli

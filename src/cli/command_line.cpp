@@ -27,7 +27,7 @@ Error usage_error(const CLI::App& program, const std::string& problem) {
 
 }  // namespace
 
-void run_command_line(const Communicator& world, std::span<const Command> commands,
+bool run_command_line(const Communicator& world, std::span<const Command> commands,
                       std::span<char*> arguments) {
   CLI::App program("Sluice answers batches of interprocedural dataflow queries.", "sluice");
   program.set_help_flag("-h,--help", "Print this help");
@@ -50,10 +50,10 @@ void run_command_line(const Communicator& world, std::span<const Command> comman
     program.parse(static_cast<int>(arguments.size()), arguments.data());
   } catch (const CLI::CallForVersion& version) {
     if (world.is_root()) print(fmt::format("{}\n", version.what()));
-    return;
+    return true;
   } catch (const CLI::CallForHelp&) {
     if (world.is_root()) print(program.help());
-    return;
+    return true;
   } catch (const CLI::ParseError& error) {
     // A mistyped flag is the likely cause of whatever else is wrong.
     const std::vector<std::string> unknown = program.remaining(/*recurse=*/true);
@@ -61,7 +61,9 @@ void run_command_line(const Communicator& world, std::span<const Command> comman
     throw usage_error(program, fmt::format("unexpected argument '{}'", unknown.front()));
   }
   for (const Command& command : commands) {
-    if (program.got_subcommand(command.name)) return command.run(world);
+    if (!program.got_subcommand(command.name)) continue;
+    command.run(world);
+    return !world.is_root() || command.passed();
   }
   throw usage_error(program, "no command was given");
 }

@@ -1,5 +1,8 @@
 #include "escaping.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
@@ -48,6 +51,27 @@ std::string for_tsv(std::string_view text, std::string_view separators) {
 
 std::string for_json(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string for_dot(std::string_view text) {
+  std::string label = "\"";
+  for (const char character : for_terminal(text)) {
+    if (is_one_of(character, "\"\\")) label += '\\';
+    label += character;
+    if (character == '&') label += "amp;";  // Graphviz decodes entities in every label
+  }
+  return label + '"';
+}
+
+std::string for_graph_file(std::string_view text) {
+  constexpr std::array blanks{" ", "\u00a0", "\ufeff"};
+  const bool padded = std::any_of(blanks.begin(), blanks.end(), [&](const char* blank) {
+    return text.starts_with(blank) || text.ends_with(blank);
+  });
+  if (!padded && !text.starts_with('"') && for_terminal(text) == text) return std::string(text);
+  std::string field = "\"";
+  for (const char character : text) field.append(character == '"' ? 2 : 1, character);
+  return field + '"';
 }
 
 }  // namespace sluice::cli

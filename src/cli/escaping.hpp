@@ -16,4 +16,11 @@ std::string for_tsv(std::string_view text, std::string_view separators = {});
 /// With its quotes. A byte that is not UTF-8 becomes U+FFFD.
 std::string for_json(std::string_view text);
 
+/// With its quotes: a Graphviz label that shows what for_terminal() gives.
+std::string for_dot(std::string_view text);
+
+/// A field of a tab-separated graph, in quotes if the reader would change it otherwise. That format
+/// has no escapes, so control characters keep their bytes.
+std::string for_graph_file(std::string_view text);
+
 }  // namespace sluice::cli

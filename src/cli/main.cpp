@@ -11,13 +11,14 @@ namespace {
 
 int run(const Communicator& world, std::span<char*> arguments) {
   try {
+    bool passed = true;
     world.together([&] {
-      const std::array commands{solve_command(), show_command(), plan_command(),
+      const std::array commands{solve_command(), show_command(), plan_command(), explain_command(),
                                 generate_command()};
-      run_command_line(world, commands, arguments);
+      passed = run_command_line(world, commands, arguments);
       flush_output();
     });
-    return 0;
+    return passed ? 0 : 1;
   } catch (const Error& error) {
     // MPI is still running, so no rank can exit, and have the launcher kill this one, before this.
     if (world.is_root()) report(error);

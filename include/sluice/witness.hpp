@@ -1,0 +1,76 @@
+// The path behind an answer; docs/explain.md says which one is chosen.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "sluice/analysis.hpp"
+#include "sluice/graph.hpp"
+
+namespace sluice {
+
+/// Counts of edges stop here, and this one means "at least so many".
+inline constexpr std::uint64_t uncountable = ~std::uint64_t{0};
+
+/// An edge as the graph has it: a backward path crosses it from `to` to `from`.
+struct WitnessEdge {
+  VertexId from = 0, to = 0;
+  EdgeKind kind = EdgeKind::flow;
+  std::string_view site;     ///< empty for flows and jumps; lives as long as the WitnessFinder
+  std::uint64_t depth = 0;   ///< of calls; an edge into or out of a callee has the caller's
+  std::uint64_t folded = 0;  ///< edges left out between this one and the next, which matches it
+
+  bool operator==(const WitnessEdge&) const = default;
+};
+
+struct Witness {
+  static constexpr std::uint64_t default_max_edges = 1'000'000;
+
+  std::uint64_t length = 0;  ///< with the folded edges; if `uncountable`, perhaps not the least
+  std::vector<WitnessEdge> edges;
+
+  bool operator==(const Witness&) const = default;
+};
+
+/// What would have to change for a path to be allowed.
+struct Obstacles {
+  /// The strictest matching, from the analysis's own on, that has a path once `barriers` are
+  /// lifted. Not set if no edges at all lead there.
+  std::optional<Matching> matching;
+  /// The barriers on a shortest such path, in vertex order; none if a path avoids them all.
+  std::vector<VertexId> barriers;
+};
+
+/// Finds shortest allowed paths, by a serial method that shares nothing with Solver and needs no
+/// Kokkos. The first search prepares the graph, and later ones reuse that work.
+///
+///     sluice::WitnessFinder finder(graph, analysis);
+///     if (ranks.is_root()) witness = finder.find(from, to);
+class WitnessFinder {
+ public:
+  /// Collective. Copies the whole graph to rank 0, which alone may call the other functions.
+  /// Of the analysis, only the matching, the direction and the barriers count.
+  explicit WitnessFinder(const Graph& graph, const Analysis& analysis = {});
+  ~WitnessFinder();
+  WitnessFinder(WitnessFinder&&) noexcept;
+  WitnessFinder& operator=(WitnessFinder&&) noexcept;
+
+  /// Has a value exactly if a query with the seed `from` reaches `to`. In a path of more than
+  /// `max_edges`, calls are folded: those that repeat an earlier one, and those that do not fit.
+  std::optional<Witness> find(VertexId from, VertexId to,
+                              std::uint64_t max_edges = Witness::default_max_edges);
+
+  /// Why find() has no value.
+  Obstacles obstacles(VertexId from, VertexId to);
+
+  std::string_view name(VertexId vertex) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sluice

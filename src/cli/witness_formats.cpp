@@ -1,0 +1,139 @@
+#include "witness_formats.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "console.hpp"
+#include "escaping.hpp"
+#include "result_summary.hpp"
+
+namespace sluice::cli {
+namespace {
+
+std::string_view label_of(const WitnessEdge& edge) {
+  constexpr std::array labels{"flow", "call", "return", "jump"};
+  return labels.at(static_cast<std::size_t>(edge.kind));
+}
+
+std::string label_and_site(const WitnessEdge& edge) {
+  return fmt::format("{}{}{}", label_of(edge), edge.site.empty() ? "" : " ", edge.site);
+}
+
+std::string count_edges(std::uint64_t count) {
+  return (count == uncountable ? "at least " : "") + counted(count, "edge", "edges");
+}
+
+std::string describe_fold(const WitnessEdge& edge) { return count_edges(edge.folded) + " folded"; }
+
+std::string title_of(const Explanation& about) {
+  return fmt::format("Path from {} to {}: {} ({})", about.finder.name(about.from),
+                     about.finder.name(about.to), count_edges(about.witness->length),
+                     describe_paths(about.analysis.matching, about.analysis.backward));
+}
+
+/// Past some depth a number takes over, or deep calls would need quadratically many spaces.
+std::string indent(std::uint64_t depth) {
+  constexpr std::uint64_t deepest = 16;
+  const std::string spaces(2 * std::min(depth, deepest), ' ');
+  return depth <= deepest ? spaces : fmt::format("{}[depth {}] ", spaces, depth);
+}
+
+void print_text(const Explanation& about) {
+  const auto print_line = [](const std::string& line) { print(for_terminal(line) + '\n'); };
+  const bool backward = about.analysis.backward;
+  print_line(title_of(about));
+  for (const WitnessEdge& edge : about.witness->edges) {
+    const auto from = about.finder.name(edge.from), to = about.finder.name(edge.to);
+    print_line(indent(edge.depth) +
+               (backward ? fmt::format("{} <- {}", to, from) : fmt::format("{} -> {}", from, to)) +
+               (edge.kind == EdgeKind::flow ? "" : fmt::format("  ({})", label_and_site(edge))));
+    if (edge.folded != 0) print_line(indent(edge.depth + 1) + "... " + describe_fold(edge));
+  }
+}
+
+void print_edges(const Explanation& about) {
+  for (const WitnessEdge& edge : about.witness->edges) {
+    print(fmt::format("{}\t{}\t{}{}\n", for_graph_file(about.finder.name(edge.from)),
+                      for_graph_file(about.finder.name(edge.to)), label_of(edge),
+                      edge.site.empty() ? "" : fmt::format("\t{}", for_graph_file(edge.site))));
+    if (edge.folded != 0) print(fmt::format("# {}\n", describe_fold(edge)));
+  }
+}
+
+void print_json(const Explanation& about) {
+  const auto name = [&](VertexId vertex) { return for_json(about.finder.name(vertex)); };
+  print(fmt::format(R"({{"from":{},"to":{},"matching":"{}","backward":{},"found":{},)",
+                    name(about.from), name(about.to), spell(about.analysis.matching),
+                    about.analysis.backward, about.witness.has_value()));
+  const char* separator = "";
+  if (!about.witness) {
+    const auto& [matching, barriers] = about.obstacles;
+    print(fmt::format(R"("needs_matching":{},"barriers":[)",
+                      matching ? for_json(spell(*matching)) : "null"));
+    for (const VertexId barrier : barriers) {
+      print(std::exchange(separator, ","));
+      print(name(barrier));
+    }
+    return print("]}\n");
+  }
+  const auto& [length, edges] = *about.witness;
+  print(fmt::format(R"("length":{},"folded":{},"edges":[)", length, length != edges.size()));
+  for (const WitnessEdge& edge : edges) {
+    print(fmt::format(
+        "{}\n"
+        R"({{"from":{},"to":{},"label":"{}"{},"depth":{}{}}})",
+        std::exchange(separator, ","), name(edge.from), name(edge.to), label_of(edge),
+        edge.site.empty() ? "" : fmt::format(R"(,"site":{})", for_json(edge.site)), edge.depth,
+        edge.folded == 0 ? "" : fmt::format(R"(,"folded":{})", edge.folded)));
+  }
+  print("\n]}\n");
+}
+
+/// Nodes go by their ids, since two names can look the same once they are escaped.
+void print_dot(const Explanation& about) {
+  const bool backward = about.analysis.backward;
+  const auto& edges = about.witness->edges;
+  std::unordered_set<VertexId> declared;
+  const auto declare = [&](VertexId vertex) {
+    if (!declared.insert(vertex).second) return;
+    print(fmt::format("  v{} [label={}{}];\n", vertex, for_dot(about.finder.name(vertex)),
+                      vertex == about.from || vertex == about.to ? ", peripheries=2" : ""));
+  };
+  print(fmt::format("digraph witness {{\n  label={};\n  node [shape=box];\n",
+                    for_dot(title_of(about))));
+  declare(about.from);
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    const WitnessEdge& edge = edges[i];
+    declare(edge.from);
+    declare(edge.to);
+    print(fmt::format("  v{} -> v{} [label={}];\n", edge.from, edge.to,
+                      for_dot(fmt::format("{}: {}", i + 1, label_and_site(edge)))));
+    if (edge.folded == 0) continue;
+    const WitnessEdge& call = backward ? edges[i + 1] : edge;
+    const WitnessEdge& back = backward ? edge : edges[i + 1];
+    print(fmt::format("  v{} -> v{} [label={}, style=dashed];\n", call.to, back.from,
+                      for_dot(describe_fold(edge))));
+  }
+  print("}\n");
+}
+
+}  // namespace
+
+void print_explanation(const Explanation& explanation, WitnessFormat format) {
+  constexpr std::array printers{print_text, print_edges, print_json, print_dot};
+  if (!explanation.witness && format != WitnessFormat::json) return;
+  printers.at(static_cast<std::size_t>(format))(explanation);
+}
+
+std::string describe_folding(const Witness& witness) {
+  if (witness.length == witness.edges.size()) return {};
+  return fmt::format("the path has {}{}, so calls are folded and {} are shown",
+                     count_edges(witness.length),
+                     witness.length == uncountable ? " and may not be the shortest" : "",
+                     grouped(witness.edges.size()));
+}
+
+}  // namespace sluice::cli

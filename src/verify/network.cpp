@@ -1,0 +1,30 @@
+#include "verify/network.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace sluice::verify {
+
+Arc reversed(Arc arc) {
+  std::swap(arc.from, arc.to);
+  if (has_site(arc.kind)) arc.kind = arc.kind == EdgeKind::call ? EdgeKind::ret : EdgeKind::call;
+  return arc;
+}
+
+Network::Network(const WholeGraph& graph, bool backward, std::span<const VertexId> barriers)
+    : barred_(checked_index(graph.vertices.size(), "vertices")), first_arcs_(barred_.size() + 1) {
+  for (const VertexId barrier : barriers) barred_[barrier] = true;
+  arcs_.reserve(checked_index(graph.edges.size(), "edges"));
+  for (const Edge& edge : graph.edges) {
+    if (barred_[edge.from] || barred_[edge.to]) continue;
+    const Arc arc{static_cast<Index>(edge.from), static_cast<Index>(edge.to), edge.kind(),
+                  checked_index(edge.site(), "sites")};
+    arcs_.push_back(backward ? reversed(arc) : arc);
+    ++first_arcs_[arcs_.back().from + 1];
+  }
+  std::sort(arcs_.begin(), arcs_.end());
+  std::partial_sum(first_arcs_.begin(), first_arcs_.end(), first_arcs_.begin());
+}
+
+}  // namespace sluice::verify

@@ -1,0 +1,62 @@
+#include "verify/unfold.hpp"
+
+#include <algorithm>
+#include <span>
+#include <unordered_set>
+
+namespace sluice::verify {
+namespace {
+
+/// Without the insides of matched calls.
+std::uint64_t count_arcs(const std::vector<Step>& steps) {
+  return steps.size() + std::count_if(steps.begin(), steps.end(),
+                                      [](const Step& step) { return step.is_matched_call(); });
+}
+
+/// Between jumps. A stretch starts deep enough for all the returns that match no call of its own.
+void set_depths(std::span<ListedArc> stretch) {
+  std::uint64_t depth = 0;
+  for (auto listed = stretch.rbegin(); listed != stretch.rend(); ++listed) {
+    if (listed->arc.kind == EdgeKind::ret) ++depth;
+    if (listed->arc.kind == EdgeKind::call && depth > 0) --depth;
+  }
+  for (ListedArc& listed : stretch) {
+    if (listed.arc.kind == EdgeKind::ret) --depth;
+    listed.depth = depth;
+    if (listed.arc.kind == EdgeKind::call) ++depth;
+  }
+}
+
+}  // namespace
+
+std::vector<ListedArc> unfold(const PathSearch& search, const Outline& outline,
+                              const Folding& folding) {
+  std::vector<ListedArc> list;
+  std::vector<Step> pending = outline.steps_back;
+  std::uint64_t promised = count_arcs(pending);  // listed or pending
+  std::unordered_set<Index> seen;
+  while (!pending.empty()) {
+    const Step step = pending.back();
+    pending.pop_back();
+    list.push_back({search.network().arcs()[step.arc]});
+    if (!step.is_matched_call()) continue;
+    pending.push_back({step.arc_back});
+    list.back().folded = search.insides()[step.inside].length;
+    if (promised > folding.max_arcs) continue;
+    if (folding.repeats && !seen.insert(step.inside).second) continue;
+    const std::vector<Step> inside = search.insides().steps_back(step.inside);
+    promised += count_arcs(inside);
+    if (promised > folding.max_arcs) continue;
+    list.back().folded = 0;
+    pending.insert(pending.end(), inside.begin(), inside.end());
+  }
+
+  for (auto begin = list.begin(), end = begin; begin != list.end(); begin = end) {
+    end = std::find_if(begin + 1, list.end(),
+                       [](const ListedArc& listed) { return listed.arc.kind == EdgeKind::jump; });
+    set_depths({begin, end});
+  }
+  return list;
+}
+
+}  // namespace sluice::verify

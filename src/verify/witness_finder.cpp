@@ -1,0 +1,104 @@
+#include <algorithm>
+#include <array>
+
+#include "sluice/error.hpp"
+#include "sluice/witness.hpp"
+#include "verify/path_search.hpp"
+#include "verify/unfold.hpp"
+#include "verify/whole_graph.hpp"
+
+namespace sluice {
+
+using verify::Network;
+using verify::Outline;
+using verify::PathSearch;
+
+struct WitnessFinder::State {
+  State(const Graph& spread, const Analysis& analysis)
+      : is_root(spread.communicator().is_root()),
+        matching(analysis.matching),
+        backward(analysis.backward),
+        graph(verify::gather_graph(spread, analysis.barriers)),
+        search(Network(graph, backward, graph.barriers)) {}
+
+  Index index_of(VertexId vertex) const {
+    if (!is_root) {
+      throw Error(Fault::bad_input, "only rank 0's WitnessFinder has the graph",
+                  "Make it on every rank, and use it on rank 0.");
+    }
+    check_vertices(graph.vertices, {&vertex, 1});
+    return static_cast<Index>(vertex);
+  }
+
+  PathSearch& search_through_barriers() {
+    if (graph.barriers.empty()) return search;
+    if (!unbarred) unbarred.emplace(Network(graph, backward, {}));
+    return *unbarred;
+  }
+
+  std::vector<VertexId> barriers_on(Index start, const Outline& outline) {
+    std::vector<bool> visited(graph.vertices.size());
+    visited[start] = true;
+    for (const auto& listed : unfold(search_through_barriers(), outline, {})) {
+      visited[listed.arc.to] = true;
+    }
+    std::vector<VertexId> met = graph.barriers;
+    std::erase_if(met, [&](VertexId barrier) { return !visited[barrier]; });
+    return met;
+  }
+
+  bool is_root;
+  Matching matching;
+  bool backward;
+  verify::WholeGraph graph;
+  PathSearch search;
+  std::optional<PathSearch> unbarred;
+};
+
+WitnessFinder::WitnessFinder(const Graph& graph, const Analysis& analysis) {
+  graph.communicator().together([&] { state_ = std::make_unique<State>(graph, analysis); });
+}
+
+WitnessFinder::~WitnessFinder() = default;
+WitnessFinder::WitnessFinder(WitnessFinder&&) noexcept = default;
+WitnessFinder& WitnessFinder::operator=(WitnessFinder&&) noexcept = default;
+
+std::optional<Witness> WitnessFinder::find(VertexId from, VertexId to, std::uint64_t max_edges) {
+  State& state = *state_;
+  const Index start = state.index_of(from), goal = state.index_of(to);
+  const auto outline = state.search.shortest(start, goal, state.matching);
+  if (!outline) return std::nullopt;
+
+  Witness witness{outline->length, {}};
+  const bool too_long = outline->length > max_edges || outline->length == uncountable;
+  const Names& sites = state.graph.sites.own_names();
+  for (const auto& [arc, folded, depth] : unfold(state.search, *outline, {too_long, max_edges})) {
+    const verify::Arc edge = state.backward ? reversed(arc) : arc;
+    witness.edges.push_back({edge.from, edge.to, edge.kind,
+                             has_site(edge.kind) ? sites[edge.site] : "", depth, folded});
+  }
+  return witness;
+}
+
+Obstacles WitnessFinder::obstacles(VertexId from, VertexId to) {
+  State& state = *state_;
+  const Index start = state.index_of(from), goal = state.index_of(to);
+  PathSearch& unbarred = state.search_through_barriers();
+  if (!unbarred.shortest(start, goal, Matching::any)) return {};
+
+  // Each allows all the paths of the one before it.
+  constexpr std::array matchings{Matching::same_level, Matching::realizable,
+                                 Matching::partially_balanced, Matching::any};
+  for (auto matching = std::find(matchings.begin(), matchings.end(), state.matching);; ++matching) {
+    const auto outline = unbarred.shortest(start, goal, *matching);
+    if (!outline) continue;
+    if (state.search.shortest(start, goal, *matching)) return {*matching, {}};
+    return {*matching, state.barriers_on(start, *outline)};
+  }
+}
+
+std::string_view WitnessFinder::name(VertexId vertex) const {
+  return state_->graph.vertices.own_names()[state_->index_of(vertex)];
+}
+
+}  // namespace sluice

@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "harness/world.hpp"
+#include "sluice/spelling.hpp"
+#include "sluice/witness.hpp"
+#include "witness/grammar.hpp"
+
+namespace sluice::test {
+namespace {
+
+constexpr std::array strictest_first{Matching::same_level, Matching::realizable,
+                                     Matching::partially_balanced, Matching::any};
+
+/// Each problem under every matching and in both directions, with a query for each vertex.
+template <class Check>
+void for_random_problems(int count, Check check) {
+  for (int seed = 0; seed < count && !(world().size() == 1 && testing::Test::HasFailure());
+       ++seed) {
+    std::mt19937_64 random(seed);
+    Problem problem = seed % 3 == 0 ? random_program(random, 3) : random_tangle(random, 14);
+    for (VertexId vertex = 0; vertex < problem.vertices; ++vertex) {
+      problem.queries.push_back({vertex});
+      if (seed % 2 == 0 && random() % 8 == 0) problem.analysis.barriers.push_back(vertex);
+    }
+    problem.analysis.sets = true;
+    for (const Matching matching : strictest_first) {
+      for (const bool backward : {false, true}) {
+        SCOPED_TRACE(fmt::format("seed {}, {}, backward {}", seed, spell(matching), backward));
+        problem.analysis.matching = matching;
+        problem.analysis.backward = backward;
+        check(problem);
+      }
+    }
+  }
+}
+
+template <class Check>
+void for_pairs_on_root(const Problem& problem, Check check) {
+  for (VertexId from = 0; from < problem.vertices && world().is_root(); ++from) {
+    for (VertexId to = 0; to < problem.vertices; ++to) check(from, to);
+  }
+}
+
+/// The graph's own edges, joined up, clear of barriers, with labels that parse.
+bool is_allowed(const Problem& problem, const Witness& witness, VertexId from, VertexId to) {
+  const Analysis& analysis = problem.analysis;
+  std::vector<TestEdge> path;
+  for (const WitnessEdge& edge : witness.edges) {
+    const auto own = std::find_if(problem.edges.begin(), problem.edges.end(), [&](TestEdge other) {
+      const bool has_site = other.kind == EdgeKind::call || other.kind == EdgeKind::ret;
+      return other.from == edge.from && other.to == edge.to && other.kind == edge.kind &&
+             edge.site == (has_site ? std::to_string(other.site) : "");
+    });
+    if (own == problem.edges.end()) return false;
+    path.push_back(oriented(*own, analysis.backward));
+    if (path.back().from != from) return false;
+    from = path.back().to;
+    if (std::count(analysis.barriers.begin(), analysis.barriers.end(), from) != 0) return false;
+  }
+  return from == to && parses(path, analysis.matching);
+}
+
+TEST(RandomWitness, ExistsExactlyWhenTheSolverReaches) {
+  for_random_problems(12, [](const Problem& problem) {
+    const Result result = solve(problem);
+    WitnessFinder finder(build_graph(problem), problem.analysis);
+    for_pairs_on_root(problem, [&](VertexId from, VertexId to) {
+      const auto reached = result.sets.of(from);
+      EXPECT_EQ(finder.find(from, to).has_value(),
+                std::binary_search(reached.begin(), reached.end(), to))
+          << from << " to " << to;
+    });
+  });
+}
+
+TEST(RandomWitness, IsAShortestAllowedPathWhateverTheOrderOfTheInput) {
+  std::mt19937_64 random;
+  for_random_problems(60, [&](const Problem& problem) {
+    Problem shuffled = problem;
+    std::shuffle(shuffled.edges.begin(), shuffled.edges.end(), random);
+    WitnessFinder finder(build_graph(problem), problem.analysis);
+    WitnessFinder other(build_graph(shuffled), problem.analysis);
+    const Lengths least = least_lengths(problem);
+    for_pairs_on_root(problem, [&](VertexId from, VertexId to) {
+      const auto witness = finder.find(from, to);
+      EXPECT_TRUE(witness == other.find(from, to)) << from << " to " << to;
+      EXPECT_EQ(witness ? witness->length : no_path, least[from][to]) << from << " to " << to;
+      if (!witness) return;
+      EXPECT_EQ(witness->edges.size(), witness->length);
+      EXPECT_TRUE(is_allowed(problem, *witness, from, to)) << from << " to " << to;
+    });
+  });
+}
+
+TEST(RandomWitness, ObstaclesAreTheLeastChangeThatAllowsAPath) {
+  for_random_problems(12, [](const Problem& problem) {
+    WitnessFinder finder(build_graph(problem), problem.analysis);
+    std::vector<std::pair<Lengths, Lengths>> barred_and_not;
+    const auto* own =
+        std::find(strictest_first.begin(), strictest_first.end(), problem.analysis.matching);
+    for (const auto* matching = own; matching != strictest_first.end(); ++matching) {
+      Problem looser = problem;
+      looser.analysis.matching = *matching;
+      const Lengths barred = least_lengths(looser);
+      looser.analysis.barriers.clear();
+      barred_and_not.emplace_back(barred, least_lengths(looser));
+    }
+    for_pairs_on_root(problem, [&](VertexId from, VertexId to) {
+      if (finder.find(from, to)) return;
+      const auto first = std::find_if(barred_and_not.begin(), barred_and_not.end(),
+                                      [&](auto& both) { return both.second[from][to] != no_path; });
+      const Obstacles obstacles = finder.obstacles(from, to);
+      ASSERT_EQ(obstacles.matching.has_value(), first != barred_and_not.end());
+      if (!obstacles.matching) return;
+      EXPECT_EQ(*obstacles.matching, own[first - barred_and_not.begin()]);
+      ASSERT_EQ(obstacles.barriers.empty(), first->first[from][to] != no_path);
+      if (obstacles.barriers.empty() || from % 8 != 0) return;
+
+      Problem lifted = problem;
+      lifted.analysis.matching = *obstacles.matching;
+      for (const VertexId barrier : obstacles.barriers) {
+        EXPECT_EQ(std::erase(lifted.analysis.barriers, barrier), 1U);
+      }
+      EXPECT_EQ(least_lengths(lifted)[from][to], first->second[from][to]);
+    });
+  });
+}
+
+}  // namespace
+}  // namespace sluice::test
