@@ -23,6 +23,7 @@ struct Command {
 
 Command solve_command();
 Command show_command();
+Command import_command();
 Command plan_command();
 Command explain_command();
 Command generate_command();

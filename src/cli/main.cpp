@@ -13,8 +13,8 @@ int run(const Communicator& world, std::span<char*> arguments) {
   try {
     bool passed = true;
     world.together([&] {
-      const std::array commands{solve_command(), show_command(), plan_command(), explain_command(),
-                                generate_command()};
+      const std::array commands{solve_command(), show_command(),    import_command(),
+                                plan_command(),  explain_command(), generate_command()};
       passed = run_command_line(world, commands, arguments);
       flush_output();
     });

@@ -8,6 +8,7 @@
 
 #include "console.hpp"
 #include "sluice/error.hpp"
+#include "sluice/graph_file.hpp"
 
 namespace sluice::cli {
 namespace {
@@ -15,7 +16,8 @@ constexpr const char* standard_input = "/dev/stdin";
 }
 
 Flag ProblemFlags::graph_argument() {
-  return required(file_flag("GRAPH", graph_, "Edges, one a line: from to [label [site]]"));
+  return required(
+      file_flag("GRAPH", graph_, "A native graph, IFDS tables, or edges: from to [label [site]]"));
 }
 
 FlagGroup ProblemFlags::query_flags() {
@@ -95,7 +97,7 @@ void ProblemFlags::send_notes_to(const std::function<void(const std::string&)>& 
 }
 
 Graph ProblemFlags::read_graph(const Communicator& world) const {
-  return sluice::read_graph(graph_, world, text_);
+  return load_graph(graph_, world, text_);
 }
 
 bool ProblemFlags::has_queries(const Graph& graph) const {

@@ -1,0 +1,74 @@
+#include <array>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "command.hpp"
+#include "console.hpp"
+#include "escaping.hpp"
+#include "problem_flags.hpp"
+#include "progress_line.hpp"
+#include "sluice/graph_file.hpp"
+#include "sluice/output_files.hpp"
+
+namespace sluice::cli {
+namespace {
+
+struct Import {
+  ProblemFlags input;
+  std::filesystem::path output;
+  bool quiet = false;
+
+  void check() const;
+  void run(const Communicator& world);
+};
+
+void Import::check() const {
+  if (output == "-") {
+    throw Error(Fault::bad_input, "an HDF5 graph cannot go to standard output",
+                "Give --output the name of a file.");
+  }
+  check_output(output, std::array{input.files().at("graph")});
+  input.check();
+}
+
+void Import::run(const Communicator& world) {
+  world.together([&] {
+    if (world.is_root()) check();
+  });
+  const bool speaks = world.is_root() && !quiet;
+  ProgressLine progress(speaks);
+  input.send_notes_to([&](const std::string& note) {
+    progress.clear();
+    remark("note", note);
+  });
+  progress.show("Reading");
+  const Graph graph = input.read_graph(world);
+  progress.show("Partitioning and writing");
+  write_graph_file(graph, output);
+  progress.clear();
+  if (!speaks) return;
+  print(fmt::format("Wrote {}: {}, {} and {}, in {}.\n", for_terminal(output.string()),
+                    counted(graph.vertex_count(), "vertex", "vertices"),
+                    counted(graph.edge_count(), "edge", "edges"),
+                    counted(graph.source_count(), "source", "sources"),
+                    counted(file_size(output), "byte", "bytes")));
+}
+
+}  // namespace
+
+Command import_command() {
+  const auto state = std::make_shared<Import>();
+  const FlagGroup general{
+      "Options",
+      {state->input.graph_argument(),
+       required(file_flag("-o,--output", state->output, "The native graph file, in HDF5")),
+       switch_flag("-q,--quiet", state->quiet, "Print no progress and no summary")}};
+  return {"import",
+          "Write a graph as a native file, of which each rank reads only its part",
+          "mpirun -n 4 sluice import graph.tsv -o graph.h5",
+          {general, state->input.text_flags()},
+          [state](const Communicator& world) { state->run(world); }};
+}
+
+}  // namespace sluice::cli

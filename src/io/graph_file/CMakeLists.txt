@@ -1,0 +1,2 @@
+sluice_add_layer(graph_file SOURCES column.cpp load_graph.cpp read_columns.cpp write_graph_file.cpp
+                 ON facts graph hdf5 text USES fmt::fmt HDF5::HDF5 ZLIB::ZLIB)

@@ -1,0 +1,30 @@
+// What the writer and the reader of a graph file agree on; docs/graph-file.md is the definition.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace sluice::graph_file {
+
+inline constexpr const char* format_name = "sluice-graph";
+inline constexpr std::uint64_t format_version = 1;
+
+struct NamePaths {
+  const char* offsets;
+  const char* bytes;
+};
+inline constexpr NamePaths vertex_names{"/vertices/name_offsets", "/vertices/name_bytes"};
+inline constexpr NamePaths site_names{"/sites/name_offsets", "/sites/name_bytes"};
+inline constexpr const char* is_source_path = "/vertices/is_source";
+inline constexpr const char* edge_offsets_path = "/edges/offsets";
+inline constexpr const char* edge_to_path = "/edges/to";
+inline constexpr const char* edge_kind_path = "/edges/kind";
+inline constexpr const char* edge_site_path = "/edges/site";
+inline constexpr const char* partition_group = "/partition";
+inline constexpr const char* slot_path = "/partition/slot";
+
+/// Each dataset has another, with the CRC-32 of each block of its items.
+inline constexpr std::uint64_t items_per_block = 1 << 16;
+inline std::string checksums_path(const std::string& path) { return path + "_crc32"; }
+
+}  // namespace sluice::graph_file

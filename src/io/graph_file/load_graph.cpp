@@ -1,0 +1,80 @@
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "io/graph_file/layout.hpp"
+#include "io/graph_file/read_columns.hpp"
+#include "parallel/collectives.hpp"
+#include "sluice/error.hpp"
+#include "sluice/facts_input.hpp"
+#include "sluice/graph_file.hpp"
+
+namespace sluice {
+namespace graph_file {
+namespace {
+
+namespace fs = std::filesystem;
+
+enum class Form : std::uint8_t { text, facts, native };
+
+/// What cannot be read counts as text, whose reader says why.
+Form form_of(const fs::path& file) {
+  std::error_code unreadable;
+  if (file == "-") return Form::text;
+  if (fs::is_directory(file, unreadable)) return Form::facts;
+  if (!fs::is_regular_file(file, unreadable)) return Form::text;  // a look would empty a pipe
+  std::string start(4, '\0');
+  std::ifstream(file, std::ios::binary).read(start.data(), 4);
+  return start == "\x89HDF" ? Form::native : Form::text;
+}
+
+void check_format(hdf5::File& file, const fs::path& path) {
+  if (!file.has_attribute("/", "format") || file.text_attribute("/", "format") != format_name) {
+    throw Error(Fault::bad_input,
+                fmt::format("{} is an HDF5 file, but not a Sluice graph", path.string()),
+                "Name a graph in text, or a file that 'sluice import' wrote.");
+  }
+  const std::uint64_t version = file.number_attribute("/", "format_version");
+  if (version == format_version) return;
+  throw Error(Fault::bad_input,
+              fmt::format("{} has graph format version {}, and this release reads version {}",
+                          path.string(), version, format_version),
+              "Use a newer release of Sluice, or import the graph again with this one.");
+}
+
+Graph read_native(const fs::path& path, const Communicator& ranks) {
+  if (access(path.c_str(), R_OK) != 0) {
+    throw Error(Fault::bad_input,
+                fmt::format("not every rank can read {}: {}", path.string(), std::strerror(errno)),
+                "Put it on a file system that all the machines share, or copy it to each.");
+  }
+  try {
+    hdf5::File file = hdf5::File::open(path);
+    check_format(file, path);
+    return Graph(std::make_shared<const GraphData>(read_columns(file, ranks)));
+  } catch (const hdf5::Failure& failure) {
+    throw Error(Fault::bad_input, fmt::format("{} is damaged ({})", path.string(), failure.what()),
+                "Copy the file again from where it was made, or import the graph again.");
+  }
+}
+
+}  // namespace
+}  // namespace graph_file
+
+Graph load_graph(const std::filesystem::path& file, const Communicator& ranks,
+                 const TextOptions& options) {
+  using namespace graph_file;
+  return together(ranks, [&] {
+    // Only rank 0 need see the other forms.
+    Form form = ranks.is_root() ? form_of(file) : Form::text;
+    form = broadcast<Form>(ranks, {&form, 1}).front();
+    if (form == Form::native) return read_native(file, ranks);
+    if (form == Form::facts) return read_facts(file, ranks, options);
+    return read_graph(file, ranks, options);
+  });
+}
+
+}  // namespace sluice

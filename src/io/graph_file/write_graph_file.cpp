@@ -1,0 +1,137 @@
+// The ranks stream one column after another to rank 0, which never holds more than a piece of any.
+#include <functional>
+#include <optional>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "graph/partition.hpp"
+#include "io/files/staged_file.hpp"
+#include "io/graph_file/column.hpp"
+#include "io/graph_file/layout.hpp"
+#include "parallel/routing.hpp"
+#include "sluice/graph_file.hpp"
+
+namespace sluice {
+namespace graph_file {
+namespace {
+
+/// The most graph shards that the stored order is made for. More work too, with a larger cut.
+constexpr int most_shards = 1024;
+
+/// One rank's stretch of a column.
+struct Column {
+  const char* path;
+  std::uint64_t bound;  ///< no item on any rank is larger
+  std::uint64_t own_size;
+  std::function<std::uint64_t(std::uint64_t)> item;  ///< called once for each index, in order
+};
+
+/// Collective. Where rows start, given where each of this rank's `rows` ends among its `items`.
+Column offsets_column(const Communicator& ranks, const char* path, std::uint64_t rows,
+                      std::uint64_t items, std::function<std::uint64_t(std::uint64_t)> end_of) {
+  const Blocks blocks = Blocks::of_sizes(ranks, items);
+  const std::uint64_t before = blocks.of(ranks.rank()).begin;
+  const std::uint64_t zeros = ranks.is_root() ? 1 : 0;
+  return {path, blocks.total(), zeros + rows, [=, end_of = std::move(end_of)](std::uint64_t i) {
+            return i < zeros ? 0 : before + end_of(i - zeros);
+          }};
+}
+
+void add_names(std::vector<Column>& columns, NamePaths paths, const NameTable& table) {
+  const Names& names = table.own_names();
+  const std::string_view bytes = names.bytes();
+  columns.push_back(offsets_column(table.ranks(), paths.offsets, names.size(), bytes.size(),
+                                   [&names, end = std::uint64_t{0}](std::uint64_t i) mutable {
+                                     return end += names[i].size();
+                                   }));
+  columns.push_back({paths.bytes, 0xff, bytes.size(),
+                     [bytes](std::uint64_t i) { return static_cast<unsigned char>(bytes[i]); }});
+}
+
+/// Collective.
+std::vector<Column> columns_of(const GraphData& graph, std::span<const Slot> slots) {
+  const NameTable& vertices = *graph.vertices;
+  const Range own = vertices.own_ids();
+  const std::span edges(graph.edges);
+  const auto is_source = [own, left = std::span(graph.sources)](std::uint64_t i) mutable {
+    const bool found = !left.empty() && left.front() == own.begin + i;
+    if (found) left = left.subspan(1);
+    return found;
+  };
+  const auto end_of_edges = [own, edges, end = std::uint64_t{0}](std::uint64_t i) mutable {
+    while (end < edges.size() && edges[end].from == own.begin + i) ++end;
+    return end;
+  };
+  const auto kind = [edges](std::uint64_t i) { return static_cast<std::uint8_t>(edges[i].kind()); };
+
+  std::vector<Column> columns{
+      offsets_column(vertices.ranks(), edge_offsets_path, own.size(), edges.size(), end_of_edges),
+      {edge_to_path, vertices.size(), edges.size(), [edges](auto i) { return edges[i].to; }},
+      {edge_kind_path, static_cast<std::uint8_t>(EdgeKind::jump), edges.size(), kind},
+      {edge_site_path, graph.sites.size(), edges.size(),
+       [edges](auto i) { return edges[i].site(); }},
+      {is_source_path, 1, own.size(), is_source},
+      {slot_path, vertices.size(), own.size(), [slots](auto i) { return slots[i]; }}};
+  add_names(columns, vertex_names, vertices);
+  add_names(columns, site_names, graph.sites);
+  return columns;
+}
+
+/// Collective. Only rank 0 has the file.
+void write_column(const Communicator& ranks, std::optional<hdf5::File>& file,
+                  const Column& column) {
+  const std::uint64_t size = sum_over(ranks, column.own_size);
+  std::optional<ColumnWriter> writer;
+  if (file) writer.emplace(*file, column.path, size, width_for(column.bound));
+  std::vector<std::uint64_t> items;
+  in_turns(ranks, column.own_size, [&](Range piece) {
+    items.resize(piece.size());
+    for (std::uint64_t i = 0; i < piece.size(); ++i) items[i] = column.item(piece.begin + i);
+    const auto arrived = gather<std::uint64_t>(ranks, items);
+    if (writer) writer->append(arrived.items);
+  });
+}
+
+void write_columns(const Communicator& ranks, std::span<const Column> columns,
+                   const std::filesystem::path& target) {
+  std::uint64_t bytes = 0;
+  for (const Column& column : columns) bytes += column.own_size * width_for(column.bound);
+  bytes = sum_over(ranks, bytes);
+
+  std::optional<StagedFile> staged;
+  std::optional<hdf5::File> file;
+  if (ranks.is_root()) {
+    file = hdf5::File::create(staged.emplace(target).path());
+    staged->reserve(bytes);
+    file->set_attribute("/", "format", format_name);
+    file->set_attribute("/", "format_version", format_version);
+  }
+  for (const Column& column : columns) write_column(ranks, file, column);
+  if (!ranks.is_root()) return;
+  file->close();
+  staged->sync();
+  staged->commit();
+}
+
+}  // namespace
+}  // namespace graph_file
+
+void write_graph_file(const Graph& graph, const std::filesystem::path& file) {
+  using namespace graph_file;
+  const Communicator& ranks = graph.communicator();
+  const GraphData& data = graph.data();
+  ranks.together([&] {
+    const auto computed = data.has_slots ? std::vector<Slot>() : partition_order(data, most_shards);
+    try {
+      write_columns(ranks, columns_of(data, data.has_slots ? data.slots : computed), file);
+    } catch (const hdf5::Failure& failure) {
+      if (failure.system_error != 0) throw write_error(file, failure.system_error);
+      throw Error(Fault::out_of_resource,
+                  fmt::format("cannot write {}: {}", file.string(), failure.what()),
+                  "Check the disk, or write to another one.");
+    }
+  });
+}
+
+}  // namespace sluice

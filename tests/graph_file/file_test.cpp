@@ -1,0 +1,125 @@
+#include <fstream>
+#include <iterator>
+#include <random>
+
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include "graph/partition.hpp"
+#include "graph_file/samples.hpp"
+#include "harness/world.hpp"
+#include "io/graph_file/layout.hpp"
+#include "model/digests.hpp"
+#include "sluice/error.hpp"
+#include "sluice/graph_file.hpp"
+
+namespace sluice::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+class GraphFile : public testing::Test {
+ protected:
+  GraphFile()
+      : folder_(fs::temp_directory_path() /
+                ("sluice-graph-file-" + std::to_string(max_over(world(), getpid())))),
+        file_(folder_ / "graph") {
+    if (world().is_root()) fs::create_directory(folder_);
+  }
+  ~GraphFile() override {
+    std::error_code ignored;
+    if (world().is_root()) fs::remove_all(folder_, ignored);
+  }
+
+  /// Collective.
+  std::string bytes_of(const Graph& graph) const {
+    write_graph_file(graph, file_);
+    std::ifstream stream(file_, std::ios::binary);
+    return {std::istreambuf_iterator<char>(stream), {}};
+  }
+
+  /// Collective. The digest and slots of the graph in `bytes`, or the error.
+  std::string load(const Communicator& ranks, std::string_view bytes) const {
+    ranks.together([] {});
+    if (ranks.is_root()) {
+      fs::remove(file_);  // some file systems flush a file that is truncated
+      std::ofstream(file_, std::ios::binary) << bytes;
+    }
+    try {
+      const Graph graph = load_graph(file_, ranks);
+      return digest_of(graph.data()) + testing::PrintToString(joined(ranks, graph.data().slots));
+    } catch (const Error& error) {
+      EXPECT_EQ(error.fault(), Fault::bad_input);
+      return "error: " + error.problem();
+    }
+  }
+
+  fs::path folder_, file_;
+};
+
+TEST_F(GraphFile, GivesBackTheGraphInEvenStretches) {
+  constexpr std::uint64_t block = graph_file::items_per_block;
+  for (const std::uint64_t vertices :
+       std::array<std::uint64_t, 6>{0, 1, 2, 257, block, block + 1}) {
+    const Graph graph = mixed_graph(world(), vertices);
+    write_graph_file(graph, file_);
+    const Graph loaded = load_graph(file_, world());
+    EXPECT_EQ(digest_of(loaded.data()), digest_of(graph.data())) << vertices;
+    EXPECT_EQ(loaded.edge_count(), graph.edge_count());
+    EXPECT_EQ(loaded.source_count(), graph.source_count());
+    EXPECT_TRUE(loaded.data().has_slots);
+    const Range stretch = Blocks::even(vertices, world().size()).of(world().rank());
+    EXPECT_EQ(loaded.data().vertices->own_names().size(), stretch.size());
+    EXPECT_EQ(loaded.data().slots.size(), stretch.size());
+  }
+}
+
+TEST_F(GraphFile, StoresThePartitionOrder) {
+  const Graph graph = mixed_graph(world(), 1000);
+  write_graph_file(graph, file_);
+  EXPECT_EQ(joined(world(), load_graph(file_, world()).data().slots),
+            joined(world(), partition_order(graph.data(), 1024)));
+}
+
+TEST_F(GraphFile, HasTheSameBytesFromAnyRanksAndFromItself) {
+  const std::string bytes = bytes_of(mixed_graph(world(), 1000));
+  EXPECT_TRUE(bytes_of(load_graph(file_, world())) == bytes);
+  world().together([] {});
+  if (!world().is_root()) return;
+  EXPECT_TRUE(bytes_of(mixed_graph({}, 1000)) == bytes);
+}
+
+TEST_F(GraphFile, RefusesEveryTruncation) {
+  const std::string bytes = bytes_of(mixed_graph(world(), 40));
+  for (std::size_t left = bytes.size() - 1; left > 0; left -= left > 200 ? 97 : 1) {
+    EXPECT_THAT(load(world(), bytes.substr(0, left)), HasSubstr("error: " + file_.string()))
+        << left;
+  }
+}
+
+// Some bytes are padding, which nothing reads.
+TEST_F(GraphFile, NeverGivesAnotherGraphAfterAByteIsChanged) {
+  const std::string bytes = bytes_of(mixed_graph(world(), 40));
+  const std::string intact = load(world(), bytes);
+  EXPECT_THAT(intact, testing::Not(HasSubstr("error")));
+  std::mt19937_64 random(1);
+  const std::size_t longest_step = world().size() == 1 ? 5 : 100;
+  for (std::size_t at = 0; at < bytes.size(); at += 1 + random() % longest_step) {
+    std::string changed = bytes;
+    changed[at] = static_cast<char>(changed[at] ^ (1 + random() % 255));
+    const std::string outcome = load(world(), changed);
+    EXPECT_THAT(outcome, testing::AnyOf(intact, HasSubstr("error: " + file_.string()))) << at;
+    if (world().size() == 1 || !world().is_root()) continue;
+    EXPECT_EQ(load({}, changed), outcome) << at;
+  }
+}
+
+TEST_F(GraphFile, FindsDamageInABlockThatOnlyTheLastRankReads) {
+  std::string bytes = bytes_of(graph_of(world(), 100'000, {}));
+  bytes[bytes.find("999979999899999") + 14] = 'x';  // the names stay in order
+  EXPECT_THAT(load(world(), bytes), HasSubstr("/vertices/name_bytes does not match its checksums"));
+}
+
+}  // namespace
+}  // namespace sluice::test
