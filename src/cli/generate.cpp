@@ -7,6 +7,7 @@
 #include "console.hpp"
 #include "escaping.hpp"
 #include "sluice/generator.hpp"
+#include "sluice/graph_file.hpp"
 #include "sluice/output_files.hpp"
 
 namespace sluice::cli {
@@ -46,8 +47,12 @@ void Generate::run(const Communicator& world) const {
     if (world.is_root()) check_outputs();
   });
   const Generator generator(edges, seed);
+  if (graph.extension() == ".h5") {
+    write_graph_file(generator.build(world), graph);
+  } else if (world.is_root()) {
+    generator.write_edges(graph);
+  }
   if (!world.is_root()) return;
-  generator.write_edges(graph);
   if (!queries.empty()) generator.write_queries(queries, query_count);
   if (!weights.empty()) generator.write_weights(weights);
   if (quiet) return;

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import h5py
 import pytest
 
 from program import REPOSITORY, SLUICE, assert_fault, queries_of, run, solve, succeed
@@ -76,6 +77,15 @@ def test_counts_are_exact_and_solve_takes_the_files(edges):
     assert f"{len(names):,} vertices and {edges:,} edge" in said
     solved = queries_of(solve("graph.tsv", *INPUTS))
     assert [query["name"] for query in solved] == [f"q{number}" for number in range(9)]
+
+
+@pytest.mark.parametrize("edges, ranks", [(1, 2), (50_001, 1), (50_001, 3)])
+def test_text_and_native_graphs_give_the_same_result(edges, ranks):
+    generate(edges, *INPUTS, "--query-count", 99)
+    generate(edges, output="graph.h5", ranks=ranks)
+    assert h5py.is_hdf5("graph.h5")
+    from_text = solve("graph.tsv", *INPUTS).read_bytes()
+    assert solve("graph.h5", *INPUTS).read_bytes() == from_text
 
 
 def test_weights_have_both_signs_in_thirty_decades():
