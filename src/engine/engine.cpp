@@ -113,16 +113,20 @@ Engine make_engine(Graph graph, Analysis analysis, Resources resources, Tuning t
   return_freed_memory();
   clock.lap("shard");
 
-  const SummaryRoom room{plan.shard.summary_cells, [&](std::uint64_t cells) {
-                           return grow_summary_table(problem, machine, plan, cells);
-                         }};
+  ShardSizes largest = plan.shard;
+  const auto grow = [&](std::uint64_t cells) {
+    const std::uint64_t more = grow_summary_table(problem, machine, plan, cells);
+    largest.summary_cells = cells + more;
+    return more;
+  };
+  const SummaryRoom room{plan.shard.summary_cells, grow};
   SweptGraph swept =
       together(sharers, [&] { return prepare(engine, shard, problem, room, clock); });
   SweeperInputs inputs = attach_lists(engine, shard.vertices, swept, lists, analysis.sets);
   release(shard);
   release(lists);
 
-  ShardSizes largest = plan.shard;
+  largest.summary_cells = max_over(world, largest.summary_cells);
   largest.cut_edges = max_over(world, swept.ghosts.items.size()) / problem.layers;
   largest.rows = max_over(world, swept.rows);
   largest.row_edges = max_over(world, swept.successors.items.size());

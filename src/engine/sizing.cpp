@@ -3,6 +3,7 @@
 #include <array>
 #include <utility>
 
+#include "graph/partition.hpp"
 #include "parallel/collectives.hpp"
 #include "prepare/layers.hpp"
 #include "sluice/error.hpp"
@@ -46,7 +47,7 @@ ProblemSizes measure_problem(const GraphData& graph, const Analysis& analysis, c
 Placement place_vertices(const GraphData& graph, const Lists& lists, std::uint64_t graph_shards) {
   const auto shards = static_cast<int>(graph_shards);
   std::vector<Slot> slots;  // one shard does best in vertex order
-  if (shards > 1) slots = graph.slots;
+  if (shards > 1) slots = graph.has_slots ? graph.slots : partition_order(graph, shards);
   return {*graph.vertices, std::move(slots), lists.barriers, shards};
 }
 

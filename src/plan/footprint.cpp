@@ -15,7 +15,7 @@ constexpr double overhead = 1.04;  // whole pages, gaps in the heap, and small a
 
 // Typical of program graphs, for each call or return of the rarer kind. A graph with more still
 // works: its table grows, and the plan is made again from what was found.
-constexpr double cells_per_return = 10;
+constexpr double cells_per_return = 16;
 constexpr double summaries_per_return = 16;
 
 double real(std::uint64_t count) { return static_cast<double>(count); }
@@ -94,7 +94,7 @@ class Model {
 
   /// Adds what a rank holds from start to end.
   Footprint with_kept(double host, double kernels = 0) const {
-    const double libraries = (machine_.ranks > 1 ? 36 : 20) * mebibyte;
+    const double libraries = (machine_.ranks > 1 ? 32 : 20) * mebibyte;
     const double vertices =
         per_rank(p_.vertices) * (name() + (is_sharded_ || p_.is_imported ? 8 : 0));
     // The queries of a file stay with rank 0.
@@ -126,7 +126,9 @@ ShardSizes estimate_shard(const ProblemSizes& problem, std::uint64_t graph_shard
 
   ShardSizes shard{vertices, edges, cut_edges};
   shard.summary_cells =
-      problem.needs_summaries ? whole(real(vertices) + cells_per_return * returns + 64) : 0;
+      problem.needs_summaries
+          ? whole(1.5 * real(vertices) + 4 * real(cut_edges) + cells_per_return * returns + 64)
+          : 0;
   shard.summaries = whole(summaries_per_return * returns);
   shard.rows = whole(layers * (real(vertices) + real(cut_edges)) + mirrors);
   shard.row_edges =
