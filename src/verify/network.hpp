@@ -1,7 +1,7 @@
 #pragma once
 
-#include <compare>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "support/checked.hpp"
@@ -15,7 +15,9 @@ struct Arc {
   EdgeKind kind;
   Index site;
 
-  auto operator<=>(const Arc&) const = default;
+  bool operator<(const Arc& other) const {
+    return std::tie(from, to, kind, site) < std::tie(other.from, other.to, other.kind, other.site);
+  }
 };
 
 /// The same edge, crossed the other way: a call becomes a return, and a return a call.

@@ -15,10 +15,15 @@ std::uint64_t count_arcs(const std::vector<Step>& steps) {
 
 /// Between jumps. A stretch starts deep enough for all the returns that match no call of its own.
 void set_depths(std::span<ListedArc> stretch) {
-  std::uint64_t depth = 0;
-  for (auto listed = stretch.rbegin(); listed != stretch.rend(); ++listed) {
-    if (listed->arc.kind == EdgeKind::ret) ++depth;
-    if (listed->arc.kind == EdgeKind::call && depth > 0) --depth;
+  std::uint64_t depth = 0, open_calls = 0;
+  for (const ListedArc& listed : stretch) {
+    if (listed.arc.kind == EdgeKind::call) ++open_calls;
+    if (listed.arc.kind != EdgeKind::ret) continue;
+    if (open_calls == 0) {
+      ++depth;
+    } else {
+      --open_calls;
+    }
   }
   for (ListedArc& listed : stretch) {
     if (listed.arc.kind == EdgeKind::ret) --depth;
