@@ -94,7 +94,7 @@ class Model {
 
   /// Adds what a rank holds from start to end.
   Footprint with_kept(double host, double kernels = 0) const {
-    const double libraries = (machine_.ranks > 1 ? 32 : 20) * mebibyte;
+    const double libraries = (machine_.ranks > 1 ? 34 : 26) * mebibyte;  // and their buffers
     const double vertices =
         per_rank(p_.vertices) * (name() + (is_sharded_ || p_.is_imported ? 8 : 0));
     // The queries of a file stay with rank 0.
