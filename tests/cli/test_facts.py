@@ -44,6 +44,12 @@ def test_neither_row_order_nor_ranks_change_the_result():
             == result_bytes("second", "--queries", queries, "--sets", ranks=3))
 
 
+def test_the_imported_graph_gives_the_same_result():
+    succeed("import", small(), "-o", "graph.h5")
+    assert result_bytes("graph.h5", "--all", "--sets") == result_bytes("tables", "--all", "--sets")
+    assert_fault(run("import", "tables", "-o", "tables/cfg.facts"), 2, "would replace")
+
+
 def test_tables_as_people_save_them():
     clean = result_bytes(small(), "--all", "--sets")
     Path("tables/cfg.facts").write_bytes(b"\xef\xbb\xbf# edges\r\n\r\n main \t\"1\"\t2\t")
@@ -52,6 +58,7 @@ def test_tables_as_people_save_them():
         "\tproc\tblock\treturn_block\tcallee\n0\tmain\t2\t3\ta::id\n")
     Path("tables/gen.facts.gz").write_bytes(gzip.compress(Path("tables/gen.facts").read_bytes()))
     os.remove("tables/gen.facts")
+    write("tables/assign.facts", [("to", "from", "block", "proc"), ("r", "p", 1, "a::id")])
     for other in "kill.facts", "._cfg.facts", "main.c":
         Path("tables", other).touch()
     assert result_bytes("tables/", "--all", "--sets", "--separator", "comma") == clean
@@ -117,6 +124,9 @@ def test_triples_stand_for_names(headers, ranks):
         (["main:3:y"], [5, 7, 9]), (["main:3:y"], [1, 2, 3])]
     triples = flags(lambda *parts: parts, ["proc", "block", "fact"])
     assert result_bytes("tables", *triples, ranks=ranks) == named
+    if headers:
+        turned = flags(lambda *parts: parts[::-1], ["fact", "block", "proc"])
+        assert result_bytes("tables", *turned, ranks=ranks) == named
 
 
 def test_a_triple_alone_names_its_query():

@@ -51,8 +51,8 @@ std::string take_file(const Schema& schema, const fs::path& folder,
                 fmt::format("{} has both {} and {}", display_name(folder), plain, packed),
                 "Remove one of them.");
   }
-  if (has_packed) return packed;
-  return has_plain ? plain : "";
+  if (!has_plain && !has_packed) return "";
+  return has_plain ? plain : packed;
 }
 
 Names choose_files(const fs::path& folder, const TextOptions& options) {

@@ -1,4 +1,4 @@
-#include <utility>
+#include <algorithm>
 
 #include <fmt/core.h>
 
@@ -13,13 +13,13 @@ namespace sluice {
 namespace facts {
 namespace {
 
-/// Any words would make a row of data, so these have to count as the start of a header.
+/// Any words would make a row of data, so these have to count as a header.
 bool is_not_header(const text::Fields& row) {
-  const auto start_is = [&](std::string_view proc, std::string_view other) {
-    return (text::is_word(proc, "proc") || text::is_word(proc, "procedure")) &&
-           (text::is_word(other, "block") || text::is_word(other, "fact"));
+  const auto has = [&](std::string_view word) {
+    return std::any_of(row.begin(), row.end(),
+                       [&](std::string_view field) { return text::is_word(field, word); });
   };
-  return !start_is(row[0], row[1]) && !start_is(row[1], row[0]);
+  return !((has("proc") || has("procedure")) && (has("block") || (row.size() == 2 && has("fact"))));
 }
 
 FactRow row_of(const Schema& schema, const text::Fields& fields, std::uint64_t line) {

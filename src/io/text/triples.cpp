@@ -83,11 +83,17 @@ std::string TripleJoiner::join_header(std::string_view lines) {
   Rewriter rewriter(lines);
   for_each_wide_row(lines, 0, [&](std::string_view line, std::uint64_t, const Fields& row) {
     for (std::size_t i = 0; i + parts <= row.size() && !header_place_; ++i) {
-      if ((is_word(row[i], "proc") || is_word(row[i], "procedure")) &&
-          is_word(row[i + 1], "block") && is_word(row[i + 2], "fact")) {
-        header_place_ = i;
-        rewriter.replace(line, line_with(row, i, "vertex"));
-      }
+      const auto offset_of = [&](std::string_view word) {
+        std::size_t offset = 0;
+        while (offset < parts && !is_word(row[i + offset], word)) ++offset;
+        return offset;
+      };
+      const std::array offsets{std::min(offset_of("proc"), offset_of("procedure")),
+                               offset_of("block"), offset_of("fact")};
+      if (std::count(offsets.begin(), offsets.end(), parts) > 0) continue;
+      header_place_ = i;
+      offsets_ = offsets;
+      rewriter.replace(line, line_with(row, i, "vertex"));
     }
   });
   return std::move(rewriter).finish();
@@ -106,8 +112,9 @@ std::string TripleJoiner::join(std::string_view lines, std::uint64_t line,
   for_each_wide_row(lines, line, [&](std::string_view text, std::uint64_t at, const Fields& row) {
     const std::optional<std::size_t> place = place_in(row);
     if (!place) return;
-    names.push_back(row[*place]);
-    names.push_back(join_name(name, row[*place], row[*place + 1], row[*place + 2]));
+    const auto part = [&](std::size_t which) { return row[*place + offsets_[which]]; };
+    names.push_back(part(0));
+    names.push_back(join_name(name, part(0), part(1), part(2)));
     candidates.push_back({text, line_with(row, *place, name),
                           graph_has_triples_ && at > header_line &&
                               std::none_of(row.begin(), row.end(), looks_joined)});

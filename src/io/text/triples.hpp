@@ -4,6 +4,7 @@
 // headers, widths and unknown names follow the same rules as in any other file.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -24,8 +25,8 @@ class TripleJoiner {
   /// error names the vertex.
   std::string join(std::string_view lines, std::uint64_t line, std::uint64_t header_line) const;
 
-  /// Rewrites the words "proc block fact" as "vertex", and from then on looks for triples in their
-  /// place. Every rank gives the same `lines`.
+  /// Rewrites the words "proc block fact", in any order, as "vertex", and from then on reads
+  /// triples as they say. Every rank gives the same `lines`.
   std::string join_header(std::string_view lines);
 
  private:
@@ -35,6 +36,7 @@ class TripleJoiner {
   const Graph& graph_;
   bool graph_has_triples_ = false;
   std::optional<std::size_t> header_place_;
+  std::array<std::size_t, 3> offsets_{0, 1, 2};  // of proc, block and fact, from a triple's place
 };
 
 }  // namespace sluice::text
