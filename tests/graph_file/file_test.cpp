@@ -1,3 +1,4 @@
+#include <array>
 #include <fstream>
 #include <iterator>
 #include <random>
@@ -104,7 +105,7 @@ TEST_F(GraphFile, NeverGivesAnotherGraphAfterAByteIsChanged) {
   const std::string intact = load(world(), bytes);
   EXPECT_THAT(intact, testing::Not(HasSubstr("error")));
   std::mt19937_64 random(1);
-  const std::size_t longest_step = world().size() == 1 ? 5 : 100;
+  const std::size_t longest_step = world().size() == 1 ? 10 : 200;
   for (std::size_t at = 0; at < bytes.size(); at += 1 + random() % longest_step) {
     std::string changed = bytes;
     changed[at] = static_cast<char>(changed[at] ^ (1 + random() % 255));

@@ -88,5 +88,15 @@ TEST(Partition, KeepsHubsWithTheirLeaves) {
   for (const int shards : {2, 3, 6}) EXPECT_LE(cut(slots, stars, shards), star / 20);
 }
 
+TEST(Partition, FindsTheGroupsInAGraphWithTooManyLinksForOneRank) {
+  constexpr std::uint64_t group = 1100;  // two cliques have 1.2 million links
+  Pairs cliques{{0, group}};
+  for (std::uint64_t i = 0; i < 2 * group; ++i) {
+    for (std::uint64_t j = i / group * group; j < i; ++j) cliques.emplace_back(i, j);
+  }
+  cliques = shuffled(2 * group, cliques);
+  EXPECT_EQ(cut(checked_order(2 * group, cliques, 2), cliques, 2), 1);
+}
+
 }  // namespace
 }  // namespace sluice::test
