@@ -26,7 +26,7 @@ struct PlanReport {
 
 /// Collective, and needs Kokkos running. How a Solver on `ranks` ranks would work, on machines like
 /// this one with a rank for each core at most. With `threads` 0, a rank has its share of the cores.
-/// Throws what that Solver would if the memory is too small.
+/// The number of summaries is estimated. An Error if the memory is too small.
 PlanReport plan(const Graph& graph, const Analysis& analysis, const Resources& resources, int ranks,
                 int threads = 0);
 

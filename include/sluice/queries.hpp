@@ -7,6 +7,7 @@
 
 #include "sluice/graph.hpp"
 #include "sluice/names.hpp"
+#include "sluice/resources.hpp"
 
 namespace sluice {
 
@@ -22,8 +23,9 @@ class Queries {
   /// The order of the seeds and repeats among them do not matter.
   void add(std::string_view name, std::span<const VertexId> seeds);
 
-  /// Collective. The number on all ranks.
-  std::uint64_t count(const Communicator& ranks) const;
+  /// Collective. Tells `resources` how many queries and seeds all the ranks have.
+  void count_into(Resources& resources, const Communicator& ranks) const;
+
   /// The number on this rank.
   std::size_t size() const { return names_.size(); }
   const Names& names() const { return names_; }

@@ -23,6 +23,8 @@ struct Resources {
   /// The most queries that one solve is expected to have, or 0 if that is not known. It sizes the
   /// scratch; a larger solve still works.
   std::uint64_t queries = 0;
+  /// Their seeds in all, if that is more than one each.
+  std::uint64_t seeds = 0;
 };
 
 }  // namespace sluice

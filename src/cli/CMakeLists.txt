@@ -1,5 +1,5 @@
 add_executable(sluice
-  command_line.cpp console.cpp escaping.cpp explain.cpp flag.cpp generate.cpp import.cpp machine_flags.cpp main.cpp
+  allocation.cpp command_line.cpp console.cpp escaping.cpp explain.cpp flag.cpp generate.cpp import.cpp machine_flags.cpp main.cpp
   plan.cpp problem_flags.cpp
   progress_line.cpp query_tables.cpp result_summary.cpp show.cpp solve.cpp witness_formats.cpp)
 # Without src/ on its include path, the program can use only what any other program could.

@@ -84,7 +84,7 @@ struct Plan {
     const Backend backend(world, 1);
     const Graph graph = problem.read_graph(world);
     if (problem.has_queries(graph))
-      machine.resources.queries = problem.read_queries(graph).count(world);
+      problem.read_queries(graph).count_into(machine.resources, world);
     if (ranks == 0) ranks = world.size();
     const PlanReport report =
         plan(graph, problem.read_analysis(graph), machine.resources, ranks, machine.threads);

@@ -79,7 +79,7 @@ void Solve::run(const Communicator& world) {
   Graph graph = problem.read_graph(world);
   phases.push_back(watch.lap("read graph"));
   const Queries queries = problem.read_queries(graph);
-  machine.resources.queries = queries.count(world);
+  queries.count_into(machine.resources, world);
   Analysis analysis = problem.read_analysis(graph);
   phases.push_back(watch.lap("read other inputs"));
 

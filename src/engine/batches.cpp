@@ -1,6 +1,7 @@
 #include "engine/batches.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <queue>
 #include <utility>
 
@@ -68,19 +69,36 @@ TileJobs Batches::form_tile(Range jobs) const {
     of_all &= wave_.hubs[job_queries_[job]];
   }
   // Covered rows cost the sweep nothing, but scores and lists still have to go through them.
+  const std::uint64_t reached = engine_.closures.sampled_rows(of_any);
   const bool only_counts = engine_.header.channels.empty() && engine_.listings.empty();
-  const std::uint64_t rows = engine_.closures.sampled_rows(of_any) -
-                             engine_.closures.sampled_rows(only_counts ? of_all : 0);
+  const std::uint64_t rows =
+      reached - engine_.closures.sampled_rows(of_all) + (only_counts ? 0 : reached / 2);
   constexpr std::uint64_t outside_closures = 8;  // a guess, in rows of the sample
   return {jobs, of_all, rows + outside_closures};
+}
+
+TileJobs Batches::form_cheap_tile(Range jobs) const {
+  const auto hubs_of = [&](std::uint64_t job) { return wave_.hubs[job_queries_[job]]; };
+  TileJobs tile = form_tile(jobs);
+  if (!engine_.tuning.group_similar_queries) return tile;
+  // Jobs ascend by their hubs, so the largest hub that not all of them reach parts them in two.
+  while (const HubSet hub = std::bit_floor(hubs_of(jobs.begin) ^ hubs_of(jobs.end - 1))) {
+    std::uint64_t middle = jobs.begin;
+    while ((hubs_of(middle) & hub) == 0) ++middle;
+    const TileJobs first = form_tile({jobs.begin, middle});
+    if (4 * (first.work + form_tile({middle, jobs.end}).work) > 3 * tile.work) break;
+    tile = first;
+    jobs = first.jobs;
+  }
+  return tile;
 }
 
 void Batches::share_tiles() {
   const int shards = engine_.grid.query_shards();
   const std::uint64_t lanes = std::min(tile_lanes, divide_up(job_count(), shards));
   std::vector<TileJobs> tiles;
-  for (std::uint64_t first = 0; first < job_count(); first += lanes) {
-    tiles.push_back(form_tile(Range{0, job_count()}.overlap({first, first + lanes})));
+  for (std::uint64_t first = 0; first < job_count(); first = tiles.back().jobs.end) {
+    tiles.push_back(form_cheap_tile(Range{0, job_count()}.overlap({first, first + lanes})));
   }
   std::stable_sort(tiles.begin(), tiles.end(),
                    [](const TileJobs& a, const TileJobs& b) { return a.work > b.work; });
@@ -119,7 +137,7 @@ void Batches::run(const std::function<void(const Batch&)>& read) const {
   std::uint64_t all_work = 0, work_done = 0;
   for (const TileJobs& tile : own_tiles_) all_work += tile.work;
 
-  engine_.grid.sharers.together([&] {
+  engine_.grid.among_sharers([&] {
     for (std::span<const TileJobs> left = own_tiles_; !left.empty();) {
       const auto tiles = left.first(std::min<std::size_t>(left.size(), engine_.plan.tiles));
       left = left.subspan(tiles.size());

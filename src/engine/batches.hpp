@@ -54,6 +54,8 @@ class Batches {
  private:
   void form_jobs(std::span<const Index> queries);
   TileJobs form_tile(Range jobs) const;
+  /// Of the first of `jobs`: fewer than all, if the rest would spoil what the tile can cover.
+  TileJobs form_cheap_tile(Range jobs) const;
   void share_tiles();
   void seed(const Batch& batch) const;
 

@@ -31,20 +31,49 @@ ResultHeader describe(const GraphData& graph, const Analysis& analysis, const Li
   return header;
 }
 
+/// The plan, as it is made again whenever more is known about the largest shard.
+struct Planning {
+  /// Refuses as soon as this rank knows that the budget is too small.
+  void revise(const ShardSizes& known) { plan = make_plan(problem, machine, resources, known); }
+
+  ProblemSizes problem;
+  Machine machine;
+  Resources resources;
+  Plan plan = make_plan(problem, machine, resources);
+};
+
 /// Collective over the sharers.
-SweptGraph prepare(Engine& engine, Shard& shard, const ProblemSizes& problem, SummaryRoom room,
-                   PhaseClock& clock) {
-  const Communicator& sharers = engine.grid.sharers;
+std::vector<Finding> summarise(Engine& engine, Shard& shard, Planning& planning) {
+  ShardSizes known = planning.plan.shard;
+  const auto grow = [&](std::uint64_t cells) {
+    const std::uint64_t more =
+        grow_summary_table(planning.problem, planning.machine, planning.plan, cells);
+    known.summary_cells = cells + more;
+    return more;
+  };
+  std::vector<Finding> summaries =
+      find_summaries(engine.grid.sharers, shard, {known.summary_cells, grow});
+
+  // The table packs 64 edges in a cell, so they can fit there and still be too many to unpack.
+  std::uint64_t count = 0;
+  for (const Finding& found : summaries) count += std::popcount(found.bits);
+  if (count > known.summaries)
+    known.row_edges += planning.problem.layers * (count - known.summaries);
+  planning.revise(known);
+  engine.summaries = sum_over(engine.grid.sharers, count);
+  return summaries;
+}
+
+/// Collective over the sharers.
+SweptGraph prepare(Engine& engine, Shard& shard, Planning& planning, PhaseClock& clock) {
   std::vector<Finding> summaries;
-  if (problem.needs_summaries) summaries = find_summaries(sharers, shard, std::move(room));
-  for (const Finding& found : summaries) engine.summaries += std::popcount(found.bits);
-  engine.summaries = sum_over(sharers, engine.summaries);
+  if (planning.problem.needs_summaries) summaries = summarise(engine, shard, planning);
   clock.lap("summaries");
 
   LayeredGraph layered = make_layers(shard, std::move(summaries), engine.header.matching,
-                                     static_cast<Index>(problem.layers));
+                                     static_cast<Index>(planning.problem.layers));
   return_freed_memory();
-  SweptGraph swept = condense(sharers, shard.vertices, std::move(layered));
+  SweptGraph swept = condense(engine.grid.sharers, shard.vertices, std::move(layered));
   engine.seed_row = std::move(swept.seed_row);
   clock.lap("condense");
   return swept;
@@ -92,54 +121,47 @@ void attach_graph(Engine& engine, SweptGraph swept, SweeperInputs& inputs) {
 
 }  // namespace
 
-Engine make_engine(Graph graph, Analysis analysis, Resources resources, Tuning tuning) {
+Engine make_engine(Graph graph, Analysis analysis, const Resources& resources, Tuning tuning) {
   PhaseClock clock;
   const std::shared_ptr<const NameTable> vertices = graph.data().vertices;
   const Communicator& world = vertices->ranks();
   Lists lists(*vertices, analysis);
-  const ProblemSizes problem = measure_problem(graph.data(), analysis, lists, resources);
-  const Machine machine = describe_machine(world, resources.memory);
-  Plan plan = make_plan(problem, machine, resources);
-  resources.graph_shards = static_cast<int>(plan.graph_shards);
+  Planning planning{measure_problem(graph.data(), analysis, lists, resources),
+                    describe_machine(world, resources.memory), resources};
+  const int graph_shards = static_cast<int>(planning.plan.graph_shards);
+  planning.resources.graph_shards = graph_shards;
   ResultHeader header = describe(graph.data(), analysis, lists);
   clock.lap("digests");
 
-  Engine engine{vertices, Grid(world, resources.graph_shards),
-                place_vertices(graph.data(), lists, plan.graph_shards), std::move(header),
+  Engine engine{vertices, Grid(world, graph_shards),
+                place_vertices(graph.data(), lists, graph_shards), std::move(header),
                 std::move(tuning)};
-  const Communicator& sharers = engine.grid.sharers;
   Shard shard = make_shard(engine.grid, graph.data().edges, engine.placement, analysis.backward);
   release(graph);
   return_freed_memory();
   clock.lap("shard");
 
-  ShardSizes largest = plan.shard;
-  const auto grow = [&](std::uint64_t cells) {
-    const std::uint64_t more = grow_summary_table(problem, machine, plan, cells);
-    largest.summary_cells = cells + more;
-    return more;
-  };
-  const SummaryRoom room{plan.shard.summary_cells, grow};
-  SweptGraph swept =
-      together(sharers, [&] { return prepare(engine, shard, problem, room, clock); });
+  SweptGraph swept;
+  engine.grid.among_sharers([&] { swept = prepare(engine, shard, planning, clock); });
   SweeperInputs inputs = attach_lists(engine, shard.vertices, swept, lists, analysis.sets);
   release(shard);
   release(lists);
 
+  ShardSizes largest = planning.plan.shard;
   largest.summary_cells = max_over(world, largest.summary_cells);
-  largest.cut_edges = max_over(world, swept.ghosts.items.size()) / problem.layers;
+  largest.cut_edges = max_over(world, swept.ghosts.items.size()) / planning.problem.layers;
   largest.rows = max_over(world, swept.rows);
   largest.row_edges = max_over(world, swept.successors.items.size());
-  plan = make_plan(problem, machine, resources, largest);
-  if (engine.tuning.adjust_plan) engine.tuning.adjust_plan(plan.batch);
-  engine.plan = plan.batch;
-  engine.layout = layout_of(plan, machine);
-  sharers.together([&] {
+  planning.revise(largest);
+  engine.layout = layout_of(planning.plan, planning.machine);
+  engine.plan = planning.plan.batch;
+  if (engine.tuning.adjust_plan) engine.tuning.adjust_plan(engine.plan);
+
+  engine.grid.among_sharers([&] {
     attach_graph(engine, std::move(swept), inputs);
     clock.lap("hubs");
-    engine.sweeper = std::make_unique<Sweeper>(sharers, std::move(inputs), engine.plan);
+    engine.sweeper = std::make_unique<Sweeper>(engine.grid.sharers, std::move(inputs), engine.plan);
   });
-  return_freed_memory();
   clock.lap("upload");
   engine.phases = clock.phases();
   return engine;

@@ -46,7 +46,7 @@ struct Engine {
 };
 
 /// Collective, inside together(). Every step from a graph to a resident sweeper.
-Engine make_engine(Graph graph, Analysis analysis, Resources resources, Tuning tuning = {});
+Engine make_engine(Graph graph, Analysis analysis, const Resources& resources, Tuning tuning = {});
 
 /// Collective, inside together(). See Solver::solve().
 SolveReport solve(const Engine& engine, const Queries& queries, ResultSink& sink,

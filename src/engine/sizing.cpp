@@ -1,5 +1,6 @@
 #include "engine/sizing.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -35,6 +36,7 @@ ProblemSizes measure_problem(const GraphData& graph, const Analysis& analysis, c
   sizes.layers = count_layers(analysis.matching, count(EdgeKind::jump) > 0);
   sizes.needs_summaries = analysis.matching != Matching::any;
   sizes.queries = resources.queries;
+  sizes.further_seeds = std::max(resources.seeds, resources.queries) - resources.queries;
   sizes.weighted = lists.weights.vertices.places.total();
   sizes.channels = lists.weights.channels.size();
   sizes.chunk = analysis.sum.chunk;

@@ -63,7 +63,8 @@ Wave QuerySource::wave(std::uint64_t number) const {
   counts = all_gather<Index>(world, counts).items;
   slots = all_gather<Slot>(world, slots).items;
 
-  const auto seeds = together(engine_.grid.sharers, [&] { return locate(engine_, slots); });
+  std::vector<Seed> seeds;
+  engine_.grid.among_sharers([&] { seeds = locate(engine_, slots); });
   std::vector<RemoteRow>& rows = wave.seeds.items;
   auto seed = seeds.begin();
   for (const Index count : counts) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "prepare/level_blocks.hpp"
+#include "support/release.hpp"
 
 namespace sluice {
 namespace {
@@ -112,11 +113,11 @@ DeviceArray<std::int32_t> upload_signed(const std::string& label, const std::vec
 
 }  // namespace
 
-PullSweep::PullSweep(const DeviceCsr& successors, Index rows, const BatchPlan& plan)
+PullSweep::PullSweep(Csr<> successors, Index rows, const BatchPlan& plan)
     : plan_(plan), inner_rows_(successors.rows()) {
   LevelBlocks blocks =
-      make_level_blocks({download(successors.starts), download(successors.items)}, rows,
-                        {Index(plan.segment_edges), Index(plan.block_edges)});
+      make_level_blocks(successors, rows, {Index(plan.segment_edges), Index(plan.block_edges)});
+  release(successors);
   rows_ = upload("sluice::sweep::segment_rows", std::move(blocks.rows));
   predecessors_ = {upload("sluice::sweep::segment_starts", std::move(blocks.predecessors.starts)),
                    upload("sluice::sweep::predecessors", std::move(blocks.predecessors.items))};

@@ -10,7 +10,7 @@ namespace sluice {
 /// The schedules in which many threads sweep one tile. Each does what push_tiles() does.
 class PullSweep {
  public:
-  PullSweep(const DeviceCsr& successors, Index rows, const BatchPlan& plan);
+  PullSweep(Csr<> successors, Index rows, const BatchPlan& plan);
 
   /// Call before seeding a batch.
   void clear(const Frontier& frontier) const;

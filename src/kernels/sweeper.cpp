@@ -8,6 +8,7 @@
 #include "kernels/pull.hpp"
 #include "kernels/push.hpp"
 #include "kernels/score.hpp"
+#include "parallel/host_memory.hpp"
 
 namespace sluice {
 namespace {
@@ -24,6 +25,13 @@ Frontier allocate_frontier(std::vector<HubSet> hubs_above, std::size_t tiles) {
   return frontier;
 }
 
+/// All threads share the cost of mapping the frontier, rather than each paying it within a sweep.
+struct TouchPages {
+  static constexpr std::size_t rows = 4096 / sizeof(Lanes);
+  KOKKOS_FUNCTION void operator()(std::size_t page) const { lanes(page * rows).words[0] = 0; }
+  DeviceArray<Lanes> lanes;
+};
+
 struct ClearMasks {
   KOKKOS_FUNCTION void operator()(std::size_t word) const { masks(word) = {0, 0}; }
   DeviceArray<RowMasks> masks;
@@ -34,8 +42,6 @@ struct ClearMasks {
 struct Sweeper::Resident {
   Resident(const Communicator& sharers, SweeperInputs in, const BatchPlan& batch_plan)
       : plan(batch_plan),
-        successors{upload("sluice::graph::starts", std::move(in.successors.starts)),
-                   upload("sluice::graph::successors", std::move(in.successors.items))},
         vertex_count(upload("sluice::graph::vertex_count", std::move(in.vertex_count))),
         exchange(sharers, std::move(in.ghosts), in.weighted.mirrors, plan),
         scorer(sharers, std::move(in.weighted.rows), std::move(in.weighted.weights), in.channels,
@@ -46,8 +52,16 @@ struct Sweeper::Resident {
     for (std::vector<Index>& rows : in.watched_rows) {
       watched_rows.push_back(upload("sluice::graph::watched_rows", std::move(rows)));
     }
-    if (plan.schedule != Schedule::batches)
-      pull.emplace(successors, static_cast<Index>(frontier.rows), plan);
+    if (plan.schedule == Schedule::batches) {
+      successors = {upload("sluice::graph::starts", std::move(in.successors.starts)),
+                    upload("sluice::graph::successors", std::move(in.successors.items))};
+    } else {
+      pull.emplace(std::move(in.successors), static_cast<Index>(frontier.rows), plan);
+    }
+    return_freed_memory();
+    Kokkos::parallel_for("sluice::frontier::touch",
+                         each_of(divide_up(frontier.lanes.size(), TouchPages::rows)),
+                         TouchPages{frontier.lanes});
   }
 
   std::span<std::uint64_t> host_counts() const {

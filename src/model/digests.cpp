@@ -19,6 +19,16 @@ class ListDigest {
     return *this;
   }
 
+  /// The names of `ids`, which are looked up a piece at a time.
+  ListDigest& add(const NameTable& table, std::span<const VertexId> ids) {
+    sha_.add_number(sum_over(ranks_, ids.size()));
+    in_turns(ranks_, ids.size(), [&](Range piece) {
+      stream_to_root(ranks_, table.names_of(ids.subspan(piece.begin, piece.size())),
+                     [&](const Names& names) { sha_.add_names(names); });
+    });
+    return *this;
+  }
+
   template <class Number>
   ListDigest& add(const std::vector<Number>& numbers) {
     sha_.add_number(sum_over(ranks_, numbers.size()));
@@ -70,7 +80,7 @@ std::string digest_of(const NameTable& vertices, const Queries& queries) {
   return ListDigest(vertices.ranks())
       .add(queries.names())
       .add(seed_counts)
-      .add(vertices.names_of(seeds))
+      .add(vertices, seeds)
       .finish();
 }
 

@@ -28,8 +28,11 @@ Queries Queries::of_sources(const Graph& graph) {
   return one_query_each(*graph.data().vertices, graph.data().sources);
 }
 
-std::uint64_t Queries::count(const Communicator& ranks) const {
-  return together(ranks, [&] { return sum_over(ranks, size()); });
+void Queries::count_into(Resources& resources, const Communicator& ranks) const {
+  ranks.together([&] {
+    resources.queries = sum_over(ranks, size());
+    resources.seeds = sum_over(ranks, seeds_.size());
+  });
 }
 
 void Queries::add(std::string_view name, std::span<const VertexId> seeds) {

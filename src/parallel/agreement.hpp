@@ -4,8 +4,9 @@
 // Communicator::together(), which answers that same question with its error. So wherever the others
 // are, their next collective (or the end of their together()) throws that error too.
 //
-// The rule that makes this work: collectives on a communicator run inside its together(), and the
-// together() of a part of the ranks holds no collective on the whole.
+// The rules that make this work: collectives on a communicator run inside its together(). The
+// together() of a part of the ranks holds no collective on the whole, and comes straight after one,
+// so that no rank has failed and left for the whole's together() while its part waits for it.
 #pragma once
 
 #include <optional>

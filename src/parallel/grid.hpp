@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -30,6 +31,12 @@ struct Grid {
       outgoing[rank] = by_shard.of(rank % graph_shards());
     }
     return all_to_all(world, outgoing).items;
+  }
+
+  /// Collective over the world. Runs `work`, which may be collective over the sharers.
+  void among_sharers(const std::function<void()>& work) const {
+    throw_if_any_failed(world);
+    sharers.together(work);
   }
 
   Communicator world;

@@ -53,18 +53,20 @@ class Model {
                      16 * real(s_.vertices) + 5 * real(s_.edges) + 36 * cells);
   }
 
-  Footprint condensing() const {
+  /// With the arranging by levels, if the schedule needs it.
+  Footprint condensing(const BatchPlan& plan) const {
     const double layered = 4 * real(s_.rows) + 4 * real(s_.row_edges);
-    return with_kept(inputs() + 2 * layered + 24 * real(s_.rows));
+    return with_kept(inputs() + 2 * layered +
+                     (plan.schedule == Schedule::batches ? 24 : 52) * real(s_.rows));
   }
 
   Footprint sweeping(const BatchPlan& plan) const {
     const double rows = real(s_.rows), tiles = real(plan.tiles), channels = real(p_.channels);
     const double watched = real(p_.watched) / shards_;
-    const double graph = 16 * rows + 4 * real(s_.row_edges) + 16 * real(s_.cut_edges) +
+    const bool pulls = plan.schedule != Schedule::batches;
+    const double graph = (pulls ? 24 : 16) * rows + 4 * real(s_.row_edges) +
+                         16 * real(s_.cut_edges) +
                          (4 + 8 * channels) * real(p_.weighted) / shards_ + 4 * watched;
-    const double pulling =
-        plan.schedule == Schedule::batches ? 0 : 8 * rows + 4 * real(s_.row_edges);
     const double frontier = tiles * rows * (real(tile_lanes) + 2) / 8;
     const double sums = (real(plan.chunks_per_step) + 1) * tiles * channels * real(tile_lanes);
     const double mirrored = 16 * sums + real(arrival_bytes * plan.records) * (is_sharded_ ? 2 : 1) +
@@ -72,12 +74,13 @@ class Model {
 
     const double per_query = 8 * (1 + real(p_.listings) + channels);
     const double wave = real(std::min(plan.wave_queries, p_.queries == 0 ? ~0UL : p_.queries));
-    const double host = 8 * rows + 4 * real(s_.vertices) + 8 * watched +
-                        per_query * per_rank(p_.queries) + (80 + per_query) * wave +
-                        real(arrival_bytes * plan.records) + 24 * real(plan.list_entries) +
-                        (is_sharded_ ? 32 * sums * (1 + shards_) : 0) +
-                        (machine_.has_gpu() ? mirrored + 3 * pulling : 0);
-    return with_kept(host, graph + pulling + frontier + mirrored);
+    const double host =
+        8 * rows + 4 * real(s_.vertices) + 8 * watched + per_query * per_rank(p_.queries) +
+        (80 + per_query) * wave + 72 * real(p_.further_seeds) +  // they may all be in one wave
+        32 * channels * per_rank(p_.queries) / real(p_.chunk) + real(arrival_bytes * plan.records) +
+        24 * real(plan.list_entries) + (is_sharded_ ? 32 * sums * (1 + shards_) : 0) +
+        (machine_.has_gpu() ? mirrored : 0);
+    return with_kept(host, graph + frontier + mirrored);
   }
 
  private:
@@ -99,7 +102,7 @@ class Model {
         per_rank(p_.vertices) * (name() + (is_sharded_ || p_.is_imported ? 8 : 0));
     // The queries of a file stay with rank 0.
     const double queries = p_.queries < p_.vertices ? real(p_.queries) : per_rank(p_.queries);
-    host += libraries + vertices + queries * (name() + 16);
+    host += libraries + vertices + queries * (name() + 16) + 8 * real(p_.further_seeds);
     host *= overhead;
     kernels *= overhead;
     return machine_.has_gpu() ? Footprint{host, kernels} : Footprint{host + kernels, 0};
@@ -142,7 +145,7 @@ Footprint footprint(const ProblemSizes& problem, const ShardSizes& shard, const 
   Footprint peak;
   for (const Footprint phase :
        {model.reading(), model.sharding(), model.summarising(real(shard.summary_cells)),
-        model.condensing(), model.sweeping(plan)}) {
+        model.condensing(plan), model.sweeping(plan)}) {
     peak = {std::max(peak.host, phase.host), std::max(peak.gpu, phase.gpu)};
   }
   return peak;

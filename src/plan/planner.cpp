@@ -35,7 +35,8 @@ bool can_index(const ShardSizes& shard) {
       Fault::out_of_resource,
       fmt::format("{} at least {} MiB of memory for each rank, which may use {} MiB", who, needed,
                   (host_fits ? machine.gpu_memory : machine.host_memory) / mebibyte),
-      fmt::format("Give --memory {}M, or use more graph shards on more ranks.", needed));
+      fmt::format("Give --memory {}M{}, or more --graph-shards, with a rank for each.", needed,
+                  host_fits ? " on GPUs that have it free" : ""));
 }
 
 /// The plans for one number of graph shards.

@@ -13,7 +13,8 @@ struct ProblemSizes {
 
   std::uint64_t layers = 1;
   bool needs_summaries = false;
-  std::uint64_t queries = 0;  ///< 0 if not known
+  std::uint64_t queries = 0;        ///< 0 if not known
+  std::uint64_t further_seeds = 0;  ///< beyond one for each query
   std::uint64_t weighted = 0, channels = 0, chunk = 1;
   std::uint64_t listings = 0;  ///< tables of hits and sets
   std::uint64_t watched = 0;   ///< their members

@@ -44,7 +44,7 @@ WeightedRows deal_chunks(const Grid& grid, const Placement& placement, const Loc
     deal(grid, terms, chunk, weight, weighted.weights);
   }
 
-  grid.sharers.together([&] {
+  grid.among_sharers([&] {
     const std::vector<RemoteRow> rows = ask<Slot>(
         grid.sharers, slots, [&](Slot slot) { return vertices.shard_of(slot); },
         [&](Slot slot) {

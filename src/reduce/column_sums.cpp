@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "parallel/blocks.hpp"
+#include "parallel/routing.hpp"
 #include "reduce/packet_sum.hpp"
 
 namespace sluice::reduce {
@@ -35,7 +35,13 @@ std::vector<double> column_sums(const Communicator& ranks, std::span<const doubl
     }
   });
   PacketSum sum(ranks, options.method, columns);
-  sum.add(packet);
+  if (divide_up(blocks.total(), options.chunk) <= items_per_piece) {
+    sum.add(packet);
+  } else {  // too many for rank 0 to hold at once
+    in_turns(ranks, packet.size() / columns, [&](Range chunks) {
+      sum.add(std::span(packet).subspan(chunks.begin * columns, chunks.size() * columns));
+    });
+  }
   return sum.finish();
 }
 

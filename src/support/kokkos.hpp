@@ -39,8 +39,7 @@ inline auto tasks(std::size_t count) {
   using Sharing = std::conditional_t<device_is_host, Kokkos::Dynamic, Kokkos::Static>;
   Kokkos::RangePolicy<Device, Kokkos::IndexType<std::size_t>, Kokkos::Schedule<Sharing>> policy(
       0, count);
-  policy.set_chunk_size(1);
-  return policy;
+  return policy.set_chunk_size(1);
 }
 
 inline void start_kokkos(int threads, int gpu) {

@@ -91,6 +91,26 @@ def test_sets_larger_than_the_budget_stream_out():
     assert largest_peak(result) <= least * MEBIBYTE < result.stat().st_size
 
 
+def test_the_least_memory_counts_seeds():
+    graph = write("graph.tsv", [(number, number + 1) for number in range(10_000)])
+    queries = write("queries.tsv", [(f"q{query}", seed) for query in range(60)
+                                    for seed in range(query, 10_000)])
+    least = least_memory(graph, "--queries", queries)
+    result = solve(graph, "--queries", queries, "--memory", f"{least}M")
+    assert largest_peak(result) <= least * MEBIBYTE
+
+
+def test_summaries_past_the_budget_are_refused_before_they_are_unpacked():
+    graph = write("graph.tsv", [row for number in range(3000) for row in (
+        (f"u{number}", "f", "call", "s"), ("f", f"w{number}", "return", "s"))])
+    done = run("solve", graph, "--all", "--memory", "64M", "-o", "r.h5",
+               wrapper=["time", "--format", "%M", "--output", "kibibytes"])
+    assert_fault(done, 3, "MiB of memory")
+    assert int(Path("kibibytes").read_text().split()[-1]) <= 64 * 1024
+    least = int(re.search(r"Give --memory (\d+)M", done.stderr).group(1))
+    assert largest_peak(solve(graph, "--all", "--memory", f"{least}M")) <= least * MEBIBYTE
+
+
 def test_the_default_is_the_fewest_shards_that_fit(program):
     job = [*program, "--threads", 1]
     whole = least_memory(*job, "--graph-shards", 1, ranks=4)

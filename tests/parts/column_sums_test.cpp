@@ -8,6 +8,8 @@
 #include <gtest/gtest.h>
 
 #include "harness/world.hpp"
+#include "parallel/routing.hpp"
+#include "reduce/accumulator.hpp"
 
 namespace sluice::test {
 namespace {
@@ -49,6 +51,17 @@ TEST(ColumnSums, DoNotDependOnWhereTheRowsAreCut) {
       }
     }
   }
+}
+
+TEST(ColumnSums, MoreChunksThanOnePacketHolds) {
+  std::mt19937_64 random(2);
+  const std::vector<double> terms = cancelling_terms(random, 2 * items_per_piece);
+  const Range own = Blocks::even(terms.size(), world().size()).of(world().rank());
+  reduce::State expected{};
+  for (const double term : terms) reduce::add<Sum::kahan>(expected, reduce::State{term, 0});
+  EXPECT_EQ(reduce::column_sums(world(), std::span(terms).subspan(own.begin, own.size()), 1,
+                                {Sum::kahan, 1}),
+            std::vector{expected.high});
 }
 
 }  // namespace

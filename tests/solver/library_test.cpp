@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "engine/engine.hpp"
 #include "harness/world.hpp"
 #include "sluice/error.hpp"
 #include "solver/plain_solver.hpp"
@@ -81,9 +82,18 @@ TEST(Library, ASolverServesAgainAfterItsSinkFails) {
   std::mt19937_64 random(4);
   Problem problem = random_program(random, 20);
   add_random_analysis(random, problem, 100);
+  problem.analysis.sinks = problem.analysis.weights.vertices;
   for (const Variant& layout : every_layout()) {
     Solver solver(build_graph(problem), share_analysis(problem), layout.resources);
     FullDisk full;
+    // In many runs, so that the other ranks are about to sweep again when the sink fails.
+    const auto in_runs = [&] {
+      const Engine engine =
+          make_engine(build_graph(problem), share_analysis(problem), layout.resources,
+                      {.adjust_plan = [](BatchPlan& plan) { plan.list_entries = 20; }});
+      sluice::solve(engine, share_queries(problem), full);
+    };
+    EXPECT_THAT([&] { world().together(in_runs); }, ThrowsMessage<Error>("full\nFix: Empty."));
     EXPECT_THAT([&] { solver.solve(share_queries(problem), full); },
                 ThrowsMessage<Error>("full\nFix: Empty."));
     Result result;

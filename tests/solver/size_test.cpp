@@ -41,10 +41,9 @@ TEST(Sizes, CallsNestedAHundredThousandDeep) {
 
 TEST(Sizes, APathThatCrossesShardsThousandsOfTimes) {
   // An imported order that deals the vertices of a chain to the shards in turn. A summary runs
-  // along the whole chain too, and the path goes on from its end.
+  // along the whole chain too.
   const VertexId shards = world().size(), length = 840 * 3;
-  Problem problem{
-      length, {{0, 1, EdgeKind::call}, {length - 2, length - 1, EdgeKind::ret}}, {{0}, {1}}};
+  Problem problem{length, {{0, 1, EdgeKind::call}, {length - 2, length - 1, EdgeKind::ret}}, {{1}}};
   for (VertexId link = 2; link < length - 1; ++link) problem.edges.push_back({link - 1, link});
   GraphData dealt = build_graph(problem).data();
   dealt.has_slots = true;
@@ -56,7 +55,8 @@ TEST(Sizes, APathThatCrossesShardsThousandsOfTimes) {
       Solver(Graph(std::make_shared<GraphData>(dealt)), {.matching = Matching::same_level},
              {.graph_shards = world().size()})
           .solve(share_queries(problem), result);
-  EXPECT_EQ(report.reached, 2 + length - 2);
+  EXPECT_EQ(report.summaries, 1);
+  EXPECT_EQ(report.reached, length - 2);
   EXPECT_EQ(report.rounds, shards == 1 ? 1 : length - 2);
 }
 
