@@ -1,9 +1,9 @@
 add_executable(sluice
-  allocation.cpp command_line.cpp console.cpp escaping.cpp explain.cpp flag.cpp generate.cpp import.cpp machine_flags.cpp main.cpp
-  plan.cpp problem_flags.cpp
-  progress_line.cpp query_tables.cpp result_summary.cpp show.cpp solve.cpp witness_formats.cpp)
+  allocation.cpp command_line.cpp console.cpp escaping.cpp explain.cpp flag.cpp generate.cpp
+  import.cpp machine_flags.cpp main.cpp plan.cpp problem_flags.cpp progress_line.cpp
+  query_tables.cpp result_summary.cpp show.cpp solve.cpp witness_formats.cpp)
 # Without src/ on its include path, the program can use only what any other program could.
-target_link_libraries(sluice PRIVATE sluice_engine sluice_generate sluice_graph_file sluice_hdf5 sluice_record sluice_text
-                                     sluice_verify CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(sluice PRIVATE Sluice::solver CLI11::CLI11 fmt::fmt
+                                     nlohmann_json::nlohmann_json)
 set_target_properties(sluice PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 sluice_set_flags(sluice)

@@ -48,16 +48,20 @@ class FindingTable {
     return finding(cell, shared_load(cells_(cell).bits));
   }
 
-  /// Most vertices have one finding, and edges tend to join near vertices. So the first cell to try
-  /// rises with the vertex, which keeps the search in the cache, and only the others are hashed.
+  /// Edges tend to join near vertices. So the first cell to try rises with the vertex, and the next
+  /// ones are hashed into ever wider stretches after it, which keeps the search in the cache.
   ///
   /// Gives up after `probes` cells. The default does so at about three quarters full, and saves a
   /// count of the cells, for which all threads would contend.
   KOKKOS_FUNCTION Found find_or_add(Index vertex, Index group, Index probes = 48) const {
     const std::uint64_t key = std::uint64_t{vertex} << 32 | group;
+    const bool is_owned = vertex < vertices_;
+    const std::uint64_t home = is_owned ? vertex * spacing_ >> 16 : 0;
     std::uint64_t hash = key;
-    Index at = vertex < vertices_ ? static_cast<Index>(vertex * spacing_ >> 16) : scatter(hash);
-    for (; probes > 0; --probes, at = scatter(hash)) {
+    for (std::uint64_t stretch = is_owned ? 1 : capacity(); probes > 0; --probes) {
+      const std::uint64_t past = home + scatter(hash, stretch);
+      const auto at = static_cast<Index>(past < capacity() ? past : past - capacity());
+      stretch = stretch * widening < capacity() ? stretch * widening : capacity();
       std::uint64_t held = shared_load(cells_(at).key);
       if (held == no_key) held = Kokkos::atomic_compare_exchange(&cells_(at).key, held, key);
       if (held == key || held == no_key) return {at, held == no_key};
@@ -71,11 +75,13 @@ class FindingTable {
   };
 
  private:
-  /// Steps `hash` on, and gives its cell.
-  KOKKOS_FUNCTION Index scatter(std::uint64_t& hash) const {
+  static constexpr std::uint64_t widening = 16;
+
+  /// Steps `hash` on, and gives a number below `range`.
+  KOKKOS_FUNCTION static std::uint64_t scatter(std::uint64_t& hash, std::uint64_t range) {
     constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
     hash = hash * golden_ratio + 1;
-    return static_cast<Index>(((hash ^ hash >> 32) * golden_ratio >> 32) * capacity() >> 32);
+    return ((hash ^ hash >> 32) * golden_ratio >> 32) * range >> 32;
   }
 
   DeviceArray<FindingCell> cells_;

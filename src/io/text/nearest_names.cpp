@@ -5,6 +5,9 @@
 #include <algorithm>
 #include <cctype>
 
+#include <fmt/core.h>
+
+#include "io/text/characters.hpp"
 #include "model/name_exchange.hpp"
 
 namespace sluice::text {
@@ -51,6 +54,18 @@ Names nearest_names(const NameTable& names, std::string_view typed) {
     }
   }
   return nearest;
+}
+
+Error unknown_vertex(std::string_view typed, const Names& nearest, std::string_view other_way_out) {
+  std::string problem = fmt::format("the graph has no vertex {}", shown(typed));
+  for (std::size_t i = 0; i < nearest.size(); ++i) {
+    problem += (i == 0 ? "; did you mean " : " or ") + shown(nearest[i]);
+  }
+  if (!nearest.empty()) problem += '?';
+  const char* const hint =
+      is_plain_ascii(typed) ? "" : " (two names that look alike can differ in their bytes)";
+  return {Fault::bad_input, problem,
+          fmt::format("Spell the name as the graph does{}{}.", hint, other_way_out)};
 }
 
 }  // namespace sluice::text

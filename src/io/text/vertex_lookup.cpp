@@ -1,32 +1,12 @@
 #include "io/text/vertex_lookup.hpp"
 
 #include <algorithm>
-#include <string>
 
-#include <fmt/core.h>
-
-#include "io/text/characters.hpp"
 #include "io/text/nearest_names.hpp"
 #include "model/graph_data.hpp"
 #include "model/name_exchange.hpp"
 
 namespace sluice::text {
-namespace {
-
-Error unknown_vertex(std::string_view name, const Names& nearest) {
-  std::string problem = fmt::format("the graph has no vertex {}", shown(name));
-  for (std::size_t i = 0; i < nearest.size(); ++i) {
-    problem += (i == 0 ? "; did you mean " : " or ") + shown(nearest[i]);
-  }
-  if (!nearest.empty()) problem += '?';
-  return {
-      Fault::bad_input, problem,
-      fmt::format(
-          "Spell the name as the graph does{}, or remove the line.",
-          is_plain_ascii(name) ? "" : " (two names that look alike can differ in their bytes)")};
-}
-
-}  // namespace
 
 std::vector<VertexId> VertexLookup::find(const Graph& graph, TableReader& reader) const {
   std::vector<VertexId> ids = graph.find(names_);
@@ -39,7 +19,8 @@ std::vector<VertexId> VertexLookup::find(const Graph& graph, TableReader& reader
 
   const Names nearest = nearest_names(*graph.data().vertices, unknown[0]);
   if (has_unknown && names_[first] == unknown[0]) {
-    reader.reject(lines_[first], unknown_vertex(unknown[0], nearest), unknown[0]);
+    reader.reject(lines_[first], unknown_vertex(unknown[0], nearest, ", or remove the line"),
+                  unknown[0]);
   }
   return ids;
 }
