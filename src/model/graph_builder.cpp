@@ -37,6 +37,7 @@ std::vector<Edge> sort_distinct(std::deque<Edge> edges, Range vertices) {
   std::partial_sum(next.begin(), next.end(), next.begin());
   std::vector<Edge> sorted(edges.size());
   for (const Edge& edge : edges) sorted[next[edge.from - vertices.begin]++] = edge;
+  release(edges);
 
   std::uint64_t begin = 0;
   for (const std::uint64_t end : next) {

@@ -178,6 +178,7 @@ Closures::Closures(const Communicator& sharers, const SweptGraph& graph,
 }
 
 std::uint64_t Closures::own_vertices(HubSet hubs) const {
+  if (hubs == 0) return 0;
   std::uint64_t total = 0;
   for (const auto& [above, vertices] : vertices_below_) total += (above & hubs) != 0 ? vertices : 0;
   return total;

@@ -80,7 +80,7 @@ KOKKOS_INLINE_FUNCTION void fence_beside_atomic() {
 template <class Item>
 DeviceArray<Item> allocate(const std::string& label, std::size_t count) {
   try {
-    const DeviceArray<Item> array(Kokkos::view_alloc(Kokkos::WithoutInitializing, label), count);
+    DeviceArray<Item> array(Kokkos::view_alloc(Kokkos::WithoutInitializing, label), count);
     if (device_is_host) prefer_huge_pages(array.data(), count * sizeof(Item));
     return array;
   } catch (const std::runtime_error&) {
@@ -101,7 +101,7 @@ auto slice(const View& view, std::size_t begin, std::size_t count) {
 
 template <class Item>
 DeviceArray<Item> upload(const std::string& label, std::span<const Item> items) {
-  const DeviceArray<Item> copy = allocate<Item>(label, items.size());
+  DeviceArray<Item> copy = allocate<Item>(label, items.size());
   Kokkos::deep_copy(copy, as_view(items));
   return copy;
 }

@@ -104,7 +104,7 @@ std::string outcome(std::string_view input, std::size_t block_bytes) {
   try {
     return readers.at(name)(input.substr(1), options_of(input[0]));
   } catch (const Error& error) {
-    const std::string message = error.what();
+    std::string message = error.what();
     if (std::count(message.begin(), message.end(), '\n') != 1 || !message.ends_with('.')) {
       fail("not one line and a fix: " + message);
     }
