@@ -1,4 +1,3 @@
 sluice_add_layer(record SOURCES run_record.cpp ON engine hdf5 USES nlohmann_json::nlohmann_json)
-target_compile_definitions(sluice_record PRIVATE
-  SLUICE_RELEASE="${PROJECT_VERSION}"
-  SLUICE_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+configure_file(build_facts.hpp.in build_facts.hpp @ONLY)
+target_include_directories(sluice_record PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
+#include "build_facts.hpp"
 #include "io/hdf5/version.hpp"
 #include "parallel/collectives.hpp"
 #include "sluice/runtime.hpp"
@@ -56,7 +57,7 @@ Json phase_times(const std::vector<Phase>& phases, std::span<const double> secon
 
 }  // namespace
 
-std::string release() { return SLUICE_RELEASE; }
+std::string release() { return build_facts::release; }
 
 std::string to_json(const Communicator& ranks, const RunRecord& record) {
   const SolveReport& report = record.report;
@@ -93,7 +94,7 @@ std::string to_json(const Communicator& ranks, const RunRecord& record) {
   const Json json{
       {"result_sha256", record.result_sha256},
       {"release", release()},
-      {"compiler", SLUICE_COMPILER},
+      {"compiler", build_facts::compiler},
       {"backend", Backend::name()},
       {"libraries",
        {{"kokkos", Backend::kokkos_version()}, {"mpi", mpi_version()}, {"hdf5", hdf5::version()}}},
