@@ -4,7 +4,17 @@
 #include <cstdlib>
 #include <new>
 
+#include <malloc.h>
 #include <sys/mman.h>
+
+namespace {
+
+// A freed array of up to 32 MiB serves the next one, whose pages then need no faults. The solver
+// hands what is left back to the system between its phases.
+[[maybe_unused]] const bool reuses_freed_arrays =
+    mallopt(M_MMAP_THRESHOLD, 32 << 20) != 0 && mallopt(M_TRIM_THRESHOLD, 64 << 20) != 0;
+
+}  // namespace
 
 void* operator new(std::size_t bytes) {
   constexpr std::size_t huge_page = std::size_t{2} << 20;
