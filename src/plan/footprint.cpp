@@ -11,7 +11,9 @@ namespace {
 
 constexpr double mebibyte = 1 << 20;
 
-constexpr double overhead = 1.04;  // whole pages, gaps in the heap, and small arrays
+// Whole pages, small arrays and gaps in the heap, of which exchanges leave more.
+constexpr double whole_graph_overhead = 1.04;
+constexpr double sharded_overhead = 1.14;
 
 // Typical of program graphs, for each call or return of the rarer kind. A graph with more still
 // works: its table grows, and the plan is made again from what was found.
@@ -103,6 +105,7 @@ class Model {
     // The queries of a file stay with rank 0.
     const double queries = p_.queries < p_.vertices ? real(p_.queries) : per_rank(p_.queries);
     host += libraries + vertices + queries * (name() + 16) + 8 * real(p_.further_seeds);
+    const double overhead = is_sharded_ ? sharded_overhead : whole_graph_overhead;
     host *= overhead;
     kernels *= overhead;
     return machine_.has_gpu() ? Footprint{host, kernels} : Footprint{host + kernels, 0};

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "parallel/host_memory.hpp"
 #include "parallel/routing.hpp"
 #include "prepare/call_sites.hpp"
 #include "prepare/summary_search.hpp"
@@ -48,6 +49,7 @@ std::vector<Finding> find_summaries(const Communicator& sharers, Shard& shard, S
   });
   for (const SiteArc& call : shard.calls) problem.callers.push_back(call.from);
 
+  return_freed_memory();
   SummarySearch search(std::move(problem), std::move(room));
   for (auto news = std::move(sites.entries); sum_over(sharers, news.size()) > 0;) {
     news = pass_on(sharers, shard.vertices, search.run(news));
