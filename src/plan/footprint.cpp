@@ -78,7 +78,7 @@ class Model {
     const double wave = real(std::min(plan.wave_queries, p_.queries == 0 ? ~0UL : p_.queries));
     const double host =
         8 * rows + 4 * real(s_.vertices) + 8 * watched + per_query * per_rank(p_.queries) +
-        (80 + per_query) * wave + 72 * real(p_.further_seeds) +  // they may all be in one wave
+        (80 + per_query) * wave + 96 * real(p_.further_seeds) +  // they may all be in one wave
         32 * channels * per_rank(p_.queries) / real(p_.chunk) + real(arrival_bytes * plan.records) +
         24 * real(plan.list_entries) + (is_sharded_ ? 32 * sums * (1 + shards_) : 0) +
         (machine_.has_gpu() ? mirrored : 0);
@@ -99,14 +99,14 @@ class Model {
 
   /// Adds what a rank holds from start to end.
   Footprint with_kept(double host, double kernels = 0) const {
-    const double libraries = (machine_.ranks > 1 ? 34 : 26) * mebibyte;  // and their buffers
+    const double libraries = (machine_.ranks > 1 ? 35 : 27) * mebibyte;  // and their buffers
     const double vertices =
         per_rank(p_.vertices) * (name() + (is_sharded_ || p_.is_imported ? 8 : 0));
     // The queries of a file stay with rank 0.
     const double queries = p_.queries < p_.vertices ? real(p_.queries) : per_rank(p_.queries);
-    host += libraries + vertices + queries * (name() + 16) + 8 * real(p_.further_seeds);
+    host += vertices + queries * (name() + 16) + 8 * real(p_.further_seeds);
     const double overhead = is_sharded_ ? sharded_overhead : whole_graph_overhead;
-    host *= overhead;
+    host = host * overhead + libraries;
     kernels *= overhead;
     return machine_.has_gpu() ? Footprint{host, kernels} : Footprint{host + kernels, 0};
   }

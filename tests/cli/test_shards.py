@@ -58,7 +58,7 @@ def program(tmp_path_factory):
     """The arguments for a graph that needs much more memory than the libraries do."""
     folder = tmp_path_factory.mktemp("program")
     graph, queries, weights = (folder / name for name in ("g.h5", "q.tsv", "w.tsv"))
-    succeed("generate", "--edges", 600_000, "-o", graph, "--weights", weights,
+    succeed("generate", "--edges", 1_000_000, "-o", graph, "--weights", weights,
             "--queries", queries, "--query-count", 1100)
     return [graph, "--queries", queries, "--weights", weights]
 
