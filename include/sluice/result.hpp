@@ -32,6 +32,8 @@ struct ResultHeader {
   std::vector<std::string> channels;
   std::vector<double> totals;  ///< one per channel
   std::optional<ListShape> hits, sets;
+  /// In bytes, among the names of the queries, sinks and vertices; 0 if it is not known.
+  std::uint64_t longest_name = 0;
 };
 
 enum class NameColumn { queries, sinks, vertices };

@@ -28,6 +28,11 @@ struct Listing {
 
 /// What a rank keeps of a graph and an analysis, to answer queries with.
 struct Engine {
+  /// This rank's share of the names of a listing's members.
+  const Names& names_of(const Listing& listing) const {
+    return listing.own_names ? *listing.own_names : vertices->own_names();
+  }
+
   std::shared_ptr<const NameTable> vertices;
   Grid grid;
   Placement placement;

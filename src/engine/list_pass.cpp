@@ -72,7 +72,7 @@ void list_queries(const Engine& engine, std::size_t listing, const QuerySource& 
   const Communicator& world = engine.grid.world;
   const Listing& table = engine.listings[listing];
   const std::span<const std::uint64_t> own_lengths = measures.lengths[listing];
-  stream_to_root(world, table.has_every_vertex() ? engine.vertices->own_names() : *table.own_names,
+  stream_to_root(world, engine.names_of(table),
                  [&](const Names& names) { sink.append_names(table.name_column, names); });
   write_offsets(world, own_lengths, table.offset_column, sink);
 

@@ -46,8 +46,15 @@ void check_scores(const Engine& engine, const Measures& measures, const QuerySou
   }
 }
 
+std::uint64_t longest_of(const Names& names) {
+  std::size_t longest = 0;
+  for (std::size_t i = 0; i < names.size(); ++i) longest = std::max(longest, names[i].size());
+  return longest;
+}
+
 /// Collective.
-ResultHeader complete_header(const Engine& engine, const Measures& measures) {
+ResultHeader complete_header(const Engine& engine, const Queries& queries,
+                             const Measures& measures) {
   const Communicator& world = engine.grid.world;
   ResultHeader header = engine.header;
   header.queries = measures.keepers.total();
@@ -56,11 +63,14 @@ ResultHeader complete_header(const Engine& engine, const Measures& measures) {
     if (!std::isfinite(header.totals[channel]))
       refuse_overflow("the total", header.channels[channel]);
   }
+  std::uint64_t longest_name = longest_of(queries.names());
   for (std::size_t i = 0; i < engine.listings.size(); ++i) {
     const Listing& listing = engine.listings[i];
+    longest_name = std::max(longest_name, longest_of(engine.names_of(listing)));
     (listing.has_every_vertex() ? header.sets : header.hits) =
         ListShape{listing.members, sum_of(world, measures.lengths[i])};
   }
+  header.longest_name = max_over(world, longest_name);
   return header;
 }
 
@@ -105,7 +115,7 @@ SolveReport solve(const Engine& engine, const Queries& queries, ResultSink& sink
 
   const Measures measures = measure_queries(engine, source, clock, progress_of(0));
   check_scores(engine, measures, source, queries);
-  ResultHeader header = complete_header(engine, measures);
+  ResultHeader header = complete_header(engine, queries, measures);
   header.digests.queries = digest;
   clock.lap("combine");
 

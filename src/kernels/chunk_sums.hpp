@@ -14,7 +14,7 @@ class OneLaneSum {
  public:
   static constexpr std::size_t lanes = 1;
 
-  KOKKOS_FUNCTION OneLaneSum(reduce::State* states, std::size_t lane)
+  KOKKOS_FUNCTION OneLaneSum(reduce::State* states, std::size_t lane, const Lanes& /*used*/)
       : states_(states), lane_(lane) {}
 
   KOKKOS_FUNCTION void add(const Lanes& row, double weight) {
@@ -44,12 +44,14 @@ class OneLaneSum {
 template <Sum method>
 class LaneClasses {
  public:
-  KOKKOS_FUNCTION void start(reduce::State* states) {
+  /// All lanes start from `state`, to which those in `reached` have added a term.
+  KOKKOS_FUNCTION void start(reduce::State* states, reduce::State state, Word reached) {
     states_ = states;
-    states_[0] = {0, 0};
+    states_[0] = state;
     members_[0] = ~Word{0};
     leaders_ = 1;
-    reached_ = last_lanes_ = 0;
+    reached_ = reached;
+    last_lanes_ = 0;
   }
 
   KOKKOS_FUNCTION void add(Word lanes, double weight) {
@@ -90,23 +92,44 @@ class LaneClasses {
   Word members_[word_bits];
 };
 
-/// Shape::lockstep: a whole tile, whose sums are too many for registers and live in `states`.
+/// Shape::lockstep: a whole tile. While each term has been reached by all its queries or by none,
+/// as in a hub's closure, they share one sum in registers. Then the sums spill to `states`.
 template <Sum method>
 class TileSums {
  public:
   static constexpr std::size_t lanes = tile_lanes;
 
-  KOKKOS_FUNCTION TileSums(reduce::State* states, std::size_t /*lane*/) {
-    for (int w = 0; w < tile_words; ++w) classes_[w].start(states + w * word_bits);
-  }
+  KOKKOS_FUNCTION TileSums(reduce::State* states, std::size_t /*lane*/, const Lanes& used)
+      : states_(states), used_(used) {}
+
   KOKKOS_FUNCTION void add(const Lanes& row, double weight) {
+    if (!has_spilled_) {
+      if (&row == &used_) {
+        has_common_term_ = true;
+        return reduce::add<method>(common_, weight);
+      }
+      spill();
+    }
     for (int w = 0; w < tile_words; ++w) classes_[w].add(row.words[w], weight);
   }
-  KOKKOS_FUNCTION void finish(Lanes& reached) const {
+
+  KOKKOS_FUNCTION void finish(Lanes& reached) {
+    if (!has_spilled_) spill();
     for (int w = 0; w < tile_words; ++w) reached.words[w] = classes_[w].finish();
   }
 
  private:
+  KOKKOS_FUNCTION void spill() {
+    has_spilled_ = true;
+    for (int w = 0; w < tile_words; ++w) {
+      classes_[w].start(states_ + w * word_bits, common_, has_common_term_ ? used_.words[w] : 0);
+    }
+  }
+
+  reduce::State* states_;
+  const Lanes& used_;
+  reduce::State common_{0, 0};
+  bool has_common_term_ = false, has_spilled_ = false;
   LaneClasses<method> classes_[tile_words];
 };
 

@@ -37,7 +37,8 @@ struct Segments {
       lanes.assign(bits, part);
       if (part != 0) return;
     }
-    Kokkos::atomic_fetch_or(&frontier.masks_of(tile, row).dirty, bit_of(row));
+    const Word dirty = Kokkos::atomic_fetch_or(&frontier.masks_of(tile, row).dirty, bit_of(row));
+    if ((dirty & bit_of(row)) == 0) alarms.wake_followers(tile, row);
   }
 
   KOKKOS_FUNCTION bool is_of_long_row(Index segment) const {
@@ -48,14 +49,20 @@ struct Segments {
   Frontier frontier;
   DeviceArray<Index> rows;
   DeviceCsr from;
+  Alarms alarms;
 };
 
 struct PullBlock {
   SLUICE_WIDEST_VECTORS KOKKOS_FUNCTION void operator()(std::int32_t block) const {
     fence_beside_atomic();  // the policy fences after a block's writes, but not before its reads
     for (std::size_t tile = 0; tile < segments.frontier.tiles; ++tile) {
-      for (Index segment = starts(block); segment < starts(block + 1); ++segment) {
-        segments.pull<tile_words>(tile, segment, 0);
+      for (std::size_t segment = starts(block); segment < starts(block + 1);) {
+        const Word awake = segments.alarms.from(tile, segment);
+        if ((awake & 1) != 0) {
+          segments.pull<tile_words>(tile, Index(segment++), 0);
+        } else {
+          segment += awake == 0 ? word_bits - segment % word_bits : lowest_bit(awake);
+        }
       }
     }
   }
@@ -78,6 +85,7 @@ struct PullLevels {
       const std::size_t end = starts(level) + width * (share + 1) / teams_per_tile;
       Kokkos::parallel_for(Kokkos::TeamThreadRange(team, begin * parts, end * parts),
                            [&](std::size_t item) {
+                             if ((segments.alarms.from(tile, item / parts) & 1) == 0) return;
                              segments.pull<words>(tile, Index(item / parts), int(item % parts));
                            });
       team.team_barrier();
@@ -95,6 +103,26 @@ struct ZeroRows {
   }
   Frontier frontier;
   DeviceArray<Index> rows;
+};
+
+struct ResetAlarms {
+  KOKKOS_FUNCTION void operator()(std::size_t item) const {
+    alarms.awake(item) = sleepless(item % alarms.words);
+  }
+  Alarms alarms;
+  DeviceArray<Word> sleepless;
+};
+
+/// For seeds, and for rows that another shard has changed.
+struct WakeFromDirtyRows {
+  KOKKOS_FUNCTION void operator()(std::size_t item) const {
+    const std::size_t first_row = item % frontier.mask_words * word_bits;
+    for_each_bit(frontier.masks(item).dirty, [&](int bit) {
+      alarms.wake_followers(item / frontier.mask_words, Index(first_row + bit));
+    });
+  }
+  Frontier frontier;
+  Alarms alarms;
 };
 
 struct Settle {
@@ -121,6 +149,11 @@ PullSweep::PullSweep(Csr<> successors, Index rows, const BatchPlan& plan)
   rows_ = upload("sluice::sweep::segment_rows", std::move(blocks.rows));
   predecessors_ = {upload("sluice::sweep::segment_starts", std::move(blocks.predecessors.starts)),
                    upload("sluice::sweep::predecessors", std::move(blocks.predecessors.items))};
+  sleepless_ = upload("sluice::sweep::sleepless", std::move(blocks.sleepless));
+  alarms_ = {{upload("sluice::sweep::follower_starts", std::move(blocks.followers.starts)),
+              upload("sluice::sweep::followers", std::move(blocks.followers.items))},
+             allocate<Word>("sluice::sweep::awake", plan.tiles * sleepless_.size()),
+             sleepless_.size()};
   long_rows_ = upload("sluice::sweep::long_rows", std::move(blocks.long_rows));
   host_level_starts_ = blocks.level_starts;
   level_starts_ = upload("sluice::sweep::level_starts", std::move(blocks.level_starts));
@@ -136,24 +169,33 @@ void PullSweep::clear(const Frontier& frontier) const {
                        ZeroRows{frontier, long_rows_});
 }
 
+void PullSweep::wake(const Frontier& frontier) const {
+  Kokkos::parallel_for("sluice::sweep::reset_alarms", each_of(frontier.tiles * alarms_.words),
+                       ResetAlarms{alarms_, sleepless_});
+  Kokkos::parallel_for("sluice::sweep::wake", each_of(frontier.tiles * frontier.mask_words),
+                       WakeFromDirtyRows{frontier, alarms_});
+}
+
 void PullSweep::settle(const Frontier& frontier) const {
   Kokkos::parallel_for("sluice::sweep::settle", each_of(frontier.tiles * frontier.mask_words),
                        Settle{frontier, inner_rows_ / word_bits});
 }
 
 void PullSweep::by_work_graph(const Frontier& frontier) const {
+  wake(frontier);
   if (rows_.size() > 0) {
     // A policy runs once: launching it again would silently do nothing.
     Kokkos::parallel_for("sluice::sweep::work_graph", WorkGraph(dependents_),
-                         PullBlock{{frontier, rows_, predecessors_}, block_starts_});
+                         PullBlock{{frontier, rows_, predecessors_, alarms_}, block_starts_});
   }
   settle(frontier);
 }
 
 void PullSweep::by_levels(const Frontier& frontier) const {
+  wake(frontier);
   with_shape(plan_.shape, [&](auto words) {
     PullLevels<decltype(words)::value> kernel{
-        {frontier, rows_, predecessors_}, level_starts_, 0, 0, 1};
+        {frontier, rows_, predecessors_, alarms_}, level_starts_, 0, 0, 1};
     // The kernel's registers may allow fewer threads than the plan wants.
     const int team_size = std::min(static_cast<int>(plan_.team_size),
                                    Teams(1, 1).team_size_max(kernel, Kokkos::ParallelForTag()));

@@ -30,7 +30,8 @@ struct SumChunk {
     const std::size_t end = terms - begin < chunks.length ? terms : begin + chunks.length;
     const std::size_t channel = cell % chunks.channels * terms;
 
-    Sums sums(&chunks.states(cell * tile_lanes), task * Sums::lanes % tile_lanes);
+    Sums sums(&chunks.states(cell * tile_lanes), task * Sums::lanes % tile_lanes,
+              frontier.tile_info(tile).used);
     for (std::size_t term = begin; term < end; ++term) {
       const Lanes* const lanes = frontier.reaching(tile, chunks.rows(term));
       if (lanes != nullptr) sums.add(*lanes, chunks.weights(channel + term));

@@ -58,18 +58,18 @@ class Model {
   /// With the arranging by levels, if the schedule needs it.
   Footprint condensing(const BatchPlan& plan) const {
     const double layered = 4 * real(s_.rows) + 4 * real(s_.row_edges);
-    return with_kept(inputs() + 2 * layered +
-                     (plan.schedule == Schedule::batches ? 24 : 52) * real(s_.rows));
+    const bool pulls = plan.schedule != Schedule::batches;
+    return with_kept(inputs() + (pulls ? 3 : 2) * layered + (pulls ? 48 : 24) * real(s_.rows));
   }
 
   Footprint sweeping(const BatchPlan& plan) const {
     const double rows = real(s_.rows), tiles = real(plan.tiles), channels = real(p_.channels);
     const double watched = real(p_.watched) / shards_;
     const bool pulls = plan.schedule != Schedule::batches;
-    const double graph = (pulls ? 24 : 16) * rows + 4 * real(s_.row_edges) +
+    const double graph = (pulls ? 28 : 16) * rows + (pulls ? 8 : 4) * real(s_.row_edges) +
                          16 * real(s_.cut_edges) +
                          (4 + 8 * channels) * real(p_.weighted) / shards_ + 4 * watched;
-    const double frontier = tiles * rows * (real(tile_lanes) + 2) / 8;
+    const double frontier = tiles * rows * (real(tile_lanes) + (pulls ? 3 : 2)) / 8;
     const double sums = (real(plan.chunks_per_step) + 1) * tiles * channels * real(tile_lanes);
     const double mirrored = 16 * sums + real(arrival_bytes * plan.records) * (is_sharded_ ? 2 : 1) +
                             4 * real(plan.list_entries);

@@ -50,6 +50,21 @@ void add_segments(LevelBlocks& blocks, const Csr<>& successors, Index row_count,
   blocks.predecessors.items = std::move(whole.items);
 }
 
+void add_followers(LevelBlocks& blocks, const Csr<>& successors, Index row_count, Index most) {
+  blocks.sleepless.resize(divide_up(blocks.rows.size(), word_bits));
+  blocks.followers = make_csr(row_count, [&](auto emit) {
+    for (Index segment = 0; segment < blocks.rows.size(); ++segment) {
+      for (const Index row : blocks.predecessors.row(segment)) {
+        if (successors.row(row).size() <= most) {
+          emit(row, segment);
+        } else {
+          blocks.sleepless[segment / word_bits] |= bit_of(segment);
+        }
+      }
+    }
+  });
+}
+
 void add_blocks(LevelBlocks& blocks, Index row_count, Index block_edges) {
   std::vector<Index> block_of(row_count, no_index);
   std::vector<std::pair<Index, Index>> waits;  // (earlier block, later block)
@@ -81,6 +96,7 @@ void add_blocks(LevelBlocks& blocks, Index row_count, Index block_edges) {
 LevelBlocks make_level_blocks(const Csr<>& successors, Index row_count, BlockSizes sizes) {
   LevelBlocks blocks;
   add_segments(blocks, successors, row_count, sizes.segment_edges);
+  add_followers(blocks, successors, row_count, sizes.segment_edges);
   add_blocks(blocks, row_count, sizes.block_edges);
   return blocks;
 }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "graph/csr.hpp"
+#include "support/bits.hpp"
 
 namespace sluice {
 
@@ -15,6 +16,11 @@ struct LevelBlocks {
   std::vector<Index> rows;       ///< by segment
   Csr<> predecessors;            ///< by segment
   std::vector<Index> long_rows;  ///< those with several segments
+
+  /// By row: the segments that pull from it, which it wakes when it changes. A row with more of
+  /// them than a segment has edges lists none, and they are `sleepless` instead.
+  Csr<> followers;
+  std::vector<Word> sleepless;  ///< a bit for each segment
 
   std::vector<Index> level_starts;  ///< first segments, and the end
   std::vector<Index> block_starts;  ///< likewise; a block is a task of whole rows

@@ -83,6 +83,18 @@ TEST(LevelBlocks, WaitForEveryPredecessorAndOnlyForEarlierBlocks) {
   }
 }
 
+TEST(LevelBlocks, WakeTheSuccessorsOfShortRowsAndKeepThoseOfLongRowsAwake) {
+  const Csr<> graph = make_csr(6, [](auto emit) {
+    for (const Index leaf : {2, 3, 4}) emit(0, leaf);
+    for (const Index leaf : {4, 5}) emit(1, leaf);
+  });
+  const LevelBlocks blocks = make_level_blocks(graph, graph.rows(), {2, 100});
+  ASSERT_EQ(blocks.rows, (std::vector<Index>{2, 3, 4, 5}));
+  EXPECT_EQ(blocks.sleepless, std::vector<Word>{0b0111});
+  EXPECT_EQ(blocks.followers.starts, (std::vector<Index>{0, 0, 2, 2, 2, 2, 2}));
+  EXPECT_EQ(blocks.followers.items, (std::vector<Index>{2, 3}));
+}
+
 TEST(LevelBlocks, OfOneWideLevelAreIndependent) {
   const Csr<> star = make_csr(1001, [](auto emit) {
     for (Index leaf = 1; leaf <= 1000; ++leaf) emit(0, leaf);

@@ -31,6 +31,21 @@ TEST_F(ResultFile, ReadsBackCountsAloneAndAnEmptyListOfSinks) {
   EXPECT_TRUE(same(read(), result));
 }
 
+TEST_F(ResultFile, PadsShortNamesAndReadsThemBackWhole) {
+  Result result;
+  result.header.queries = 3;
+  result.reached = {1, 2, 3};
+  for (const std::size_t longest : {4, 32, 33}) {
+    result.queries = {"é ", "", std::string(longest, 'x')};
+    result.header.longest_name = longest;
+    write(result);
+    EXPECT_EQ(read().queries, result.queries);
+    EXPECT_EQ(read().header.longest_name, longest <= 32 ? longest : 0);
+  }
+  result.header.longest_name = 32;
+  EXPECT_THAT([&] { write(result); }, fails_with(Fault::bad_input, "more than 32 bytes"));
+}
+
 TEST_F(ResultFile, SkipsListEntriesAndReadsThemInParts) {
   Result result = sample_result(20);
   write(result);

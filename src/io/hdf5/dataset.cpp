@@ -9,8 +9,8 @@
 namespace sluice::hdf5 {
 namespace {
 
-Handle stored_type(Item item) {
-  if (item == Item::string) return string_type();
+Handle stored_type(Item item, Shape shape) {
+  if (item == Item::string) return string_type(shape.string_width);
   const hid_t integer = item == Item::uint32 ? H5T_STD_U32LE : H5T_STD_U64LE;
   return {H5Tcopy(item == Item::float64 ? H5T_IEEE_F64LE : integer), "H5Tcopy"};
 }
@@ -23,10 +23,11 @@ Handle space_of(Shape shape) {
 }  // namespace
 
 std::uint64_t least_bytes(Item item, Shape shape) {
-  // A string takes its reference, and a header of the same size in the heap.
+  const std::uint64_t string_bytes =
+      shape.string_width == 0 ? widest_padded_string : shape.string_width;
   const std::uint64_t number_bytes = item == Item::uint32 ? 4 : 8;
   return checked_product(checked_product(shape.rows, shape.row_length()),
-                         item == Item::string ? 2 * sizeof(StringReference) : number_bytes);
+                         item == Item::string ? string_bytes : number_bytes);
 }
 
 Dataset::Dataset(File& file, const std::string& path, Item item, Shape shape)
@@ -36,7 +37,7 @@ Dataset::Dataset(File& file, const std::string& path, Item item, Shape shape)
   }
   const Handle creation = timeless(H5P_DATASET_CREATE);
   check(H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY), "H5Pset_alloc_time");
-  handle_ = Handle(H5Dcreate2(file.id(), path.c_str(), stored_type(item), space_of(shape),
+  handle_ = Handle(H5Dcreate2(file.id(), path.c_str(), stored_type(item, shape), space_of(shape),
                               H5P_DEFAULT, creation, H5P_DEFAULT),
                    "H5Dcreate2");
 }
@@ -51,7 +52,11 @@ Dataset::Dataset(File& file, const std::string& path) : file_(&file), path_(path
   const int dimensions =
       check(H5Sget_simple_extent_dims(space, sizes.data(), nullptr), "H5Sget_simple_extent_dims");
   shape_ = {sizes[0], sizes[1]};
-  if (dimensions != (shape_.columns == 0 ? 1 : 2)) {
+  const Handle type(H5Dget_type(handle_), "H5Dget_type");
+  if (H5Tget_class(type) == H5T_STRING && H5Tis_variable_str(type) == 0) {
+    shape_.string_width = H5Tget_size(type);
+  }
+  if (dimensions != (shape_.columns == 0 ? 1 : 2) || shape_.string_width > widest_padded_string) {
     throw Failure(fmt::format("{} has the wrong shape", path));
   }
 }
@@ -67,30 +72,32 @@ Handle Dataset::select(std::uint64_t first_row, std::uint64_t rows) const {
   return space;
 }
 
-template <class Value>
-void Dataset::append_as(hid_t memory_type, std::span<const Value> values) {
-  if (values.empty()) return;
-  if (values.size() % shape_.row_length() != 0) throw Failure(path_ + " got part of a row");
-  const std::uint64_t rows = values.size() / shape_.row_length();
+void Dataset::write(hid_t memory_type, const void* values, std::uint64_t count) {
+  if (count == 0) return;
+  if (count % shape_.row_length() != 0) throw Failure(path_ + " got part of a row");
+  const std::uint64_t rows = count / shape_.row_length();
   check(H5Dwrite(handle_, memory_type, space_of({rows, shape_.columns}),
-                 select(rows_written_, rows), H5P_DEFAULT, values.data()),
+                 select(rows_written_, rows), H5P_DEFAULT, values),
         "H5Dwrite");
   rows_written_ += rows;
 }
 
 void Dataset::append(std::span<const std::uint64_t> values) {
-  append_as(H5T_NATIVE_UINT64, values);
+  write(H5T_NATIVE_UINT64, values.data(), values.size());
 }
 
-void Dataset::append(std::span<const double> values) { append_as(H5T_NATIVE_DOUBLE, values); }
+void Dataset::append(std::span<const double> values) {
+  write(H5T_NATIVE_DOUBLE, values.data(), values.size());
+}
 
-// HDF5 allocates the strings of one write in an order that depends on their number, so they always
-// go in the same blocks.
 void Dataset::append(const Names& names) {
-  constexpr std::size_t names_per_block = 1 << 14;
   if (names.bytes().find('\0') != std::string_view::npos) {
     throw Failure(fmt::format("a name in {} holds a NUL", path_));
   }
+  if (shape_.string_width != 0) return append_padded(names);
+  // HDF5 allocates the strings of one write in an order that depends on their number, so they
+  // always go in the same blocks.
+  constexpr std::size_t names_per_block = 1 << 14;
   for (std::size_t i = 0; i < names.size(); ++i) {
     waiting_starts_.push_back(waiting_text_.size());
     waiting_text_.append(names[i]).push_back('\0');
@@ -99,10 +106,22 @@ void Dataset::append(const Names& names) {
   }
 }
 
+void Dataset::append_padded(const Names& names) {
+  const std::size_t width = shape_.string_width;
+  std::string padded(names.size() * width, '\0');
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (names[i].size() > width) {
+      throw Failure(fmt::format("a name in {} has more than {} bytes", path_, width));
+    }
+    names[i].copy(&padded[i * width], width);
+  }
+  write(string_type(width), padded.data(), names.size());
+}
+
 void Dataset::write_waiting_names() {
   std::vector<const char*> strings(waiting_starts_.size());
   for (std::size_t i = 0; i < strings.size(); ++i) strings[i] = &waiting_text_[waiting_starts_[i]];
-  append_as<const char*>(string_type(), strings);
+  write(string_type(), strings.data(), strings.size());
   waiting_text_.clear();
   waiting_starts_.clear();
 }
@@ -136,6 +155,13 @@ std::vector<double> Dataset::read_doubles(std::uint64_t first_row, std::uint64_t
 
 Names Dataset::read_names(std::uint64_t first_row, std::uint64_t rows) const {
   Names names;
+  if (shape_.string_width != 0) {
+    using Padded = std::array<char, widest_padded_string + 1>;  // so that a NUL ends each
+    for (const Padded& name : read_as<Padded>(string_type(sizeof(Padded)), first_row, rows)) {
+      names.push_back(name.data());
+    }
+    return names;
+  }
   for (const auto reference : read_as<StringReference>(string_reference_type(), first_row, rows)) {
     names.push_back(file_->strings().find(reference));
   }

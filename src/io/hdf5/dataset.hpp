@@ -13,9 +13,14 @@ namespace sluice::hdf5 {
 /// How a file stores each item.
 enum class Item { string, uint32, uint64, float64 };
 
+/// A variable-length string costs this many bytes beside its text, and a call into HDF5's heap. So
+/// strings that are no longer are stored padded to one width, which is smaller and much faster.
+inline constexpr std::uint64_t widest_padded_string = 32;
+
 struct Shape {
   std::uint64_t rows = 0;
-  std::uint64_t columns = 0;  ///< 0 in a dataset of one dimension
+  std::uint64_t columns = 0;       ///< 0 in a dataset of one dimension
+  std::uint64_t string_width = 0;  ///< of padded strings; 0 for any other item
 
   std::uint64_t row_length() const { return columns == 0 ? 1 : columns; }
   bool operator==(const Shape&) const = default;
@@ -48,9 +53,9 @@ class Dataset {
 
  private:
   Handle select(std::uint64_t first_row, std::uint64_t rows) const;
+  void append_padded(const Names& names);
   void write_waiting_names();
-  template <class Value>
-  void append_as(hid_t memory_type, std::span<const Value> values);
+  void write(hid_t memory_type, const void* values, std::uint64_t count);
   template <class Value>
   std::vector<Value> read_as(hid_t memory_type, std::uint64_t first_row, std::uint64_t rows) const;
 

@@ -36,9 +36,10 @@ Handle timeless(hid_t list_class) {
   return list;
 }
 
-Handle string_type() {
+Handle string_type(std::size_t width) {
   Handle type(H5Tcopy(H5T_C_S1), "H5Tcopy");
-  check(H5Tset_size(type, H5T_VARIABLE), "H5Tset_size");
+  check(H5Tset_size(type, width == 0 ? H5T_VARIABLE : width), "H5Tset_size");
+  if (width != 0) check(H5Tset_strpad(type, H5T_STR_NULLPAD), "H5Tset_strpad");
   check(H5Tset_cset(type, H5T_CSET_UTF8), "H5Tset_cset");
   return type;
 }

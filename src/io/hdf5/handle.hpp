@@ -58,7 +58,7 @@ void start_library();
 /// A creation property list of `list_class` that stores no times.
 Handle timeless(hid_t list_class);
 
-/// Variable-length UTF-8.
-Handle string_type();
+/// UTF-8, padded with NULs to `width` bytes, or of variable length if that is 0.
+Handle string_type(std::size_t width = 0);
 
 }  // namespace sluice::hdf5

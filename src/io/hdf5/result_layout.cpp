@@ -18,7 +18,9 @@ std::string path_of(IntegerColumn column) {
 std::map<std::string, Column> columns_of(const ResultHeader& header) {
   using hdf5::Item;
   std::map<std::string, Column> columns;
-  columns[path_of(NameColumn::queries)] = {Item::string, {header.queries}};
+  const std::uint64_t width =
+      header.longest_name <= hdf5::widest_padded_string ? header.longest_name : 0;
+  columns[path_of(NameColumn::queries)] = {Item::string, {header.queries, 0, width}};
   columns[path_of(IntegerColumn::reached)] = {Item::uint64, {header.queries}};
   if (const std::uint64_t channels = header.channels.size(); channels != 0) {
     columns[scores_path] = {Item::float64, {header.queries, channels}};
@@ -29,7 +31,7 @@ std::map<std::string, Column> columns_of(const ResultHeader& header) {
     const std::optional<ListShape>& shape = header.*list.shape;
     if (!shape) continue;
     const Item index = shape->names <= std::uint64_t{1} << 32 ? Item::uint32 : Item::uint64;
-    columns[path_of(list.names)] = {Item::string, {shape->names}};
+    columns[path_of(list.names)] = {Item::string, {shape->names, 0, width}};
     columns[path_of(list.offsets)] = {Item::uint64, {header.queries + 1}};
     columns[path_of(list.entries)] = {index, {shape->entries}};
   }

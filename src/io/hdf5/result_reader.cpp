@@ -80,7 +80,9 @@ ResultHeader read_header(hdf5::File& file) {
   for (const auto& [name, input] : layout::input_attributes) {
     if (file.has_attribute("/", name)) header.digests.*input = file.text_attribute("/", name);
   }
-  header.queries = rows_of(layout::path_of(NameColumn::queries));
+  const hdf5::Shape names = Dataset(file, layout::path_of(NameColumn::queries)).shape();
+  header.queries = names.rows;
+  header.longest_name = names.string_width;
   if (file.has(layout::channels_path)) {
     header.sum = {option_attribute<Sum>(file, "sum"), file.number_attribute("/", "chunk")};
     const std::uint64_t count = rows_of(layout::channels_path);
