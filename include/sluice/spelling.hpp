@@ -21,7 +21,7 @@ struct Spelling<Matching> {
 };
 template <>
 struct Spelling<Sum> {
-  static constexpr std::array words{"fast", "kahan", "double-double"};
+  static constexpr std::array words{"fast", "kahan", "double-double", "exact"};
 };
 template <>
 struct Spelling<Schedule> {

@@ -56,6 +56,7 @@ void with_method(Sum method, Use use) {
     case Sum::kahan:
       return use(std::integral_constant<Sum, Sum::kahan>());
     case Sum::double_double:
+    case Sum::exact:
       return use(std::integral_constant<Sum, Sum::double_double>());
   }
 }
