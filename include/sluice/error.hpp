@@ -9,6 +9,7 @@ namespace sluice {
 enum class Fault {
   bad_input = 2,        ///< bad usage or input
   out_of_resource = 3,  ///< memory, disk space or a size limit
+  stopped = 75,         ///< on request, and a checkpoint has the finished work
 };
 
 /// The one exception that Sluice throws. A collective call throws the same one on every rank.

@@ -43,6 +43,8 @@ struct SolveReport {
   std::uint64_t work = 0;        ///< rows of the condensed graph that this rank's sweeps reached
   std::uint64_t rounds = 0;      ///< its sweeps; with graph shards, an exchange follows each
   std::uint64_t bytes_sent = 0;  ///< of rows, to other graph shards
+
+  std::uint64_t resumed = 0;  ///< queries that a checkpoint had; the same on every rank
 };
 
 /// Called on rank 0 with the share of the work that is done, from 0 to 1.

@@ -32,8 +32,10 @@ void remark(std::string_view kind, std::string_view message) {
 
 void report(const Error& error) {
   // One write, so that a launcher's own remarks cannot come between the lines.
-  const std::string text = fmt::format("sluice: error: {}\nFix: {}\n",
-                                       for_terminal(error.problem()), for_terminal(error.fix()));
+  const std::string text =
+      fmt::format("sluice: {}{}\nFix: {}\n",
+                  error.fault() == Fault::stopped ? "" : "error: ", for_terminal(error.problem()),
+                  for_terminal(error.fix()));
   std::fputs(text.c_str(), stderr);
 }
 

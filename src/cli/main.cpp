@@ -2,6 +2,7 @@
 
 #include "command.hpp"
 #include "console.hpp"
+#include "sluice/checkpoint.hpp"
 #include "sluice/error.hpp"
 #include "sluice/output_files.hpp"
 #include "sluice/runtime.hpp"
@@ -31,6 +32,7 @@ int run(const Communicator& world, std::span<char*> arguments) {
 
 int main(int argc, char** argv) {
   try {
+    sluice::defer_stop_signal();  // before MPI starts, which takes a while
     const sluice::Launch launch;
     sluice::protect_outputs_from_signals();
     return sluice::cli::run(launch.world(), {argv, static_cast<std::size_t>(argc)});

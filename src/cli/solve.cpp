@@ -1,5 +1,6 @@
 #include <chrono>
 #include <memory>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -10,6 +11,7 @@
 #include "problem_flags.hpp"
 #include "progress_line.hpp"
 #include "result_summary.hpp"
+#include "sluice/checkpoint.hpp"
 #include "sluice/output_files.hpp"
 #include "sluice/result_file.hpp"
 #include "sluice/run_record.hpp"
@@ -18,17 +20,6 @@
 
 namespace sluice::cli {
 namespace {
-
-struct Solve {
-  ProblemFlags problem;
-  std::filesystem::path output;
-  MachineFlags machine;
-  bool quiet = false;
-
-  void check_outputs() const;
-  void run(const Communicator& world);
-  void print_summary(const Communicator& world, const RunRecord& record) const;
-};
 
 class Stopwatch {
  public:
@@ -45,34 +36,57 @@ class Stopwatch {
   double lap_end_ = 0;
 };
 
+struct Solve {
+  ProblemFlags problem;
+  std::filesystem::path output;
+  MachineFlags machine;
+  std::filesystem::path checkpoint;
+  std::optional<std::chrono::seconds> time_limit;
+  bool quiet = false;
+
+  FlagGroup checkpoint_flags();
+  void check_outputs() const;
+  SolveReport solve(const Communicator& world, ResultSink& sink, Stopwatch& watch);
+  void run(const Communicator& world);
+  void print_summary(const Communicator& world, const RunRecord& record) const;
+};
+
+FlagGroup Solve::checkpoint_flags() {
+  Flag folder = file_flag("--checkpoint", checkpoint,
+                          "Save work here and resume from it; SIGUSR1 then stops with exit 75");
+  folder.value_name = "DIR";
+  const auto take_limit = [this](std::uint64_t seconds) { time_limit.emplace(seconds); };
+  Flag limit = number_flag("--time-limit", 0, std::numeric_limits<int>::max(), take_limit,
+                           "Stop with exit 75 after this long, once some new work is saved");
+  limit.value_name = "SECONDS";
+  return {"Stopping and resuming (these never change a result)", {folder, limit}};
+}
+
 void Solve::check_outputs() const {
+  if (time_limit && checkpoint.empty()) {
+    throw Error(Fault::bad_input, "--time-limit would stop the run with its work unsaved",
+                "Add --checkpoint DIR.");
+  }
   if (output == "-") {
     throw Error(Fault::bad_input, "an HDF5 result cannot go to standard output",
                 "Write it to a file, and print that with 'sluice show --format tsv'.");
   }
   std::vector<std::filesystem::path> inputs;
   for (const auto& [role, file] : problem.files()) inputs.push_back(file);
+  if (!checkpoint.empty()) prepare_checkpoint_folder(checkpoint);  // which may hold the output
   check_output(output, inputs);
   check_output(run_record_path(output), inputs);
 }
 
-void Solve::run(const Communicator& world) {
-  Stopwatch watch;
-  world.together([&] {
-    if (!world.is_root()) return;
-    check_outputs();
-    problem.check();
-  });
+SolveReport Solve::solve(const Communicator& world, ResultSink& sink, Stopwatch& watch) {
   ProgressLine progress(world.is_root() && !quiet);
-  problem.send_notes_to([&](const std::string& note) {
+  const auto note = [&](const std::string& text) {
     progress.clear();
-    remark("note", note);
-  });
-  const Backend backend(world, machine.threads);
-  if (world.is_root() && backend.ranks_per_gpu() > 1) {
-    remark("note", fmt::format("up to {} ranks share a GPU; one rank for each GPU is faster",
-                               backend.ranks_per_gpu()));
-  }
+    remark("note", text);
+  };
+  problem.send_notes_to(note);
+  std::optional<StopOnSignal> stop;
+  if (!checkpoint.empty()) stop.emplace(world, time_limit);
   std::vector phases{watch.lap("start")};
 
   progress.show("Reading");
@@ -84,14 +98,33 @@ void Solve::run(const Communicator& world) {
   phases.push_back(watch.lap("read other inputs"));
 
   progress.show("Preparing");
-  Solver solver(std::move(graph), std::move(analysis), machine.resources);
-  ResultWriter writer(output);
-  SolveReport report = solver.solve(queries, writer, [&](double done) {
+  const Progress show = [&](double done) {
     progress.show(done < 1 ? fmt::format("Solving: {}%", static_cast<int>(100 * done)) : "Writing");
-  });
+  };
+  SolveReport report =
+      checkpoint.empty() ? Solver(std::move(graph), std::move(analysis), machine.resources)
+                               .solve(queries, sink, show)
+                         : solve_with_checkpoint(std::move(graph), std::move(analysis), queries,
+                                                 {checkpoint, note}, sink, machine.resources, show);
   progress.clear();
-
   report.phases.insert(report.phases.begin(), phases.begin(), phases.end());
+  return report;
+}
+
+void Solve::run(const Communicator& world) {
+  Stopwatch watch;
+  world.together([&] {
+    if (!world.is_root()) return;
+    check_outputs();
+    problem.check();
+  });
+  const Backend backend(world, machine.threads);
+  if (world.is_root() && backend.ranks_per_gpu() > 1) {
+    remark("note", fmt::format("up to {} ranks share a GPU; one rank for each GPU is faster",
+                               backend.ranks_per_gpu()));
+  }
+  ResultWriter writer(output);
+  SolveReport report = solve(world, writer, watch);
   const RunRecord record{problem.files(), writer.sha256(), std::move(report), watch.seconds()};
   const std::string json = to_json(world, record);
   if (!world.is_root()) return;
@@ -106,6 +139,8 @@ void Solve::print_summary(const Communicator& world, const RunRecord& record) co
                     describe_paths(problem.options().matching, problem.options().backward),
                     record.seconds, counted(world.size(), "rank", "ranks"),
                     counted(Backend::threads(), "thread", "threads"), Backend::name()));
+  if (report.resumed > 0)
+    print(fmt::format("The checkpoint had {} of them.\n", grouped(report.resumed)));
   if (report.layout.graph_shards > 1)
     print(fmt::format("The grid was {}.\n", describe_grid(report.layout)));
   const std::string hits = record.inputs.contains("sinks")
@@ -132,7 +167,7 @@ Command solve_command() {
           "Find what each query reaches in a graph",
           "mpirun -n 4 sluice solve graph.tsv --all --weights risk.tsv -o result.h5",
           {general, problem.query_flags(), problem.path_flags(), problem.answer_flags(),
-           problem.text_flags(), solve->machine.flags()},
+           problem.text_flags(), solve->machine.flags(), solve->checkpoint_flags()},
           [solve](const Communicator& world) { solve->run(world); }};
 }
 

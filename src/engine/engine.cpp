@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/phase_clock.hpp"
+#include "engine/saved_summaries.hpp"
 #include "engine/sizing.hpp"
 #include "graph/shard.hpp"
 #include "kernels/machine.hpp"
@@ -42,40 +43,46 @@ struct Planning {
   Plan plan = make_plan(problem, machine, resources);
 };
 
-/// Collective over the sharers.
-std::vector<Finding> summarise(Engine& engine, Shard& shard, Planning& planning) {
-  ShardSizes known = planning.plan.shard;
-  const auto grow = [&](std::uint64_t cells) {
-    const std::uint64_t more =
-        grow_summary_table(planning.problem, planning.machine, planning.plan, cells);
-    known.summary_cells = cells + more;
-    return more;
-  };
-  std::vector<Finding> summaries =
-      find_summaries(engine.grid.sharers, shard, {known.summary_cells, grow});
+/// Collective over the grid. Takes the summaries from the journal, or finds and saves them.
+std::vector<Finding> summarise(Engine& engine, Shard& shard, Planning& planning,
+                               PhaseClock& clock) {
+  std::optional<std::vector<Finding>> summaries;
+  if (engine.journal != nullptr) summaries = load_summaries(engine, shard.vertices);
+  const bool is_new = !summaries;
 
-  // The table packs 64 edges in a cell, so they can fit there and still be too many to unpack.
-  std::uint64_t count = 0;
-  for (const Finding& found : summaries) count += std::popcount(found.bits);
-  if (count > known.summaries)
-    known.row_edges += planning.problem.layers * (count - known.summaries);
-  planning.revise(known);
-  engine.summaries = sum_over(engine.grid.sharers, count);
-  return summaries;
+  engine.grid.among_sharers([&] {
+    ShardSizes known = planning.plan.shard;
+    const auto grow = [&](std::uint64_t cells) {
+      const std::uint64_t more =
+          grow_summary_table(planning.problem, planning.machine, planning.plan, cells);
+      known.summary_cells = cells + more;
+      return more;
+    };
+    if (is_new) summaries = find_summaries(engine.grid.sharers, shard, {known.summary_cells, grow});
+
+    // The table packs 64 edges in a cell, so they can fit there and still be too many to unpack.
+    std::uint64_t count = 0;
+    for (const Finding& found : *summaries) count += std::popcount(found.bits);
+    if (count > known.summaries)
+      known.row_edges += planning.problem.layers * (count - known.summaries);
+    planning.revise(known);
+    engine.summaries = sum_over(engine.grid.sharers, count);
+  });
+
+  if (engine.journal != nullptr && is_new) {
+    clock.lap("summaries");
+    save_summaries(engine, shard.vertices, *summaries);
+    clock.lap("checkpoint");
+  }
+  return std::move(*summaries);
 }
 
 /// Collective over the sharers.
-SweptGraph prepare(Engine& engine, Shard& shard, Planning& planning, PhaseClock& clock) {
-  std::vector<Finding> summaries;
-  if (planning.problem.needs_summaries) summaries = summarise(engine, shard, planning);
-  clock.lap("summaries");
-
-  LayeredGraph layered = make_layers(shard, std::move(summaries), engine.header.matching,
-                                     static_cast<Index>(planning.problem.layers));
+SweptGraph prepare(Engine& engine, Shard& shard, std::vector<Finding> summaries, Index layers) {
+  LayeredGraph layered = make_layers(shard, std::move(summaries), engine.header.matching, layers);
   return_freed_memory();
   SweptGraph swept = condense(engine.grid.sharers, shard.vertices, std::move(layered));
   engine.seed_row = std::move(swept.seed_row);
-  clock.lap("condense");
   return swept;
 }
 
@@ -121,7 +128,8 @@ void attach_graph(Engine& engine, SweptGraph swept, SweeperInputs& inputs) {
 
 }  // namespace
 
-Engine make_engine(Graph graph, Analysis analysis, const Resources& resources, Tuning tuning) {
+Engine make_engine(Graph graph, Analysis analysis, const Resources& resources, Tuning tuning,
+                   Journalling journalling) {
   PhaseClock clock;
   const std::shared_ptr<const NameTable> vertices = graph.data().vertices;
   const Communicator& world = vertices->ranks();
@@ -131,18 +139,33 @@ Engine make_engine(Graph graph, Analysis analysis, const Resources& resources, T
   const int graph_shards = static_cast<int>(planning.plan.graph_shards);
   planning.resources.graph_shards = graph_shards;
   ResultHeader header = describe(graph.data(), analysis, lists);
+  if (journalling.journal != nullptr) {
+    header.digests.queries = digest_of(*vertices, *journalling.queries);
+    journalling.journal->open(header);
+  }
   clock.lap("digests");
 
-  Engine engine{vertices, Grid(world, graph_shards),
-                place_vertices(graph.data(), lists, graph_shards), std::move(header),
-                std::move(tuning)};
+  Engine engine{vertices,
+                Grid(world, graph_shards),
+                place_vertices(graph.data(), lists, graph_shards),
+                std::move(header),
+                std::move(tuning),
+                journalling.journal};
   Shard shard = make_shard(engine.grid, graph.data().edges, engine.placement, analysis.backward);
   release(graph);
   return_freed_memory();
   clock.lap("shard");
 
+  std::vector<Finding> summaries;
+  if (planning.problem.needs_summaries) summaries = summarise(engine, shard, planning, clock);
+  clock.lap("summaries");
+
   SweptGraph swept;
-  engine.grid.among_sharers([&] { swept = prepare(engine, shard, planning, clock); });
+  engine.grid.among_sharers([&] {
+    swept =
+        prepare(engine, shard, std::move(summaries), static_cast<Index>(planning.problem.layers));
+  });
+  clock.lap("condense");
   SweeperInputs inputs = attach_lists(engine, shard.vertices, swept, lists, analysis.sets);
   release(shard);
   release(lists);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/journal.hpp"
 #include "engine/tuning.hpp"
 #include "graph/placement.hpp"
 #include "kernels/sweeper.hpp"
@@ -38,6 +39,7 @@ struct Engine {
   Placement placement;
   ResultHeader header;  ///< the part that no query changes
   Tuning tuning;
+  Journal* journal = nullptr;  ///< with one, the engine serves only the queries of `header`
 
   std::vector<Index> seed_row{};     ///< by vertex of this shard
   std::vector<HubSet> hubs_below{};  ///< by row
@@ -50,8 +52,15 @@ struct Engine {
   std::vector<Phase> phases{};
 };
 
+/// Both are set for an engine that saves its work, and outlive it.
+struct Journalling {
+  Journal* journal = nullptr;
+  const Queries* queries = nullptr;
+};
+
 /// Collective, inside together(). Every step from a graph to a resident sweeper.
-Engine make_engine(Graph graph, Analysis analysis, const Resources& resources, Tuning tuning = {});
+Engine make_engine(Graph graph, Analysis analysis, const Resources& resources, Tuning tuning = {},
+                   Journalling journalling = {});
 
 /// Collective, inside together(). See Solver::solve().
 SolveReport solve(const Engine& engine, const Queries& queries, ResultSink& sink,

@@ -65,6 +65,67 @@ std::vector<std::uint64_t> find_entries(const Engine& engine, std::size_t listin
   return entries;
 }
 
+/// Sends a listing's entries to rank 0's sink, and keeps the journal's copy of them, in which a
+/// record's range is their places in the column.
+class EntryStream {
+ public:
+  EntryStream(const Engine& engine, const Listing& listing, ResultSink& sink)
+      : world_(engine.grid.world),
+        journal_(engine.journal),
+        topic_(listing.has_every_vertex() ? Topic::sets : Topic::hits),
+        column_(listing.entry_column),
+        sink_(sink) {}
+
+  /// Collective. Sends the next `count` entries if the journal has them all.
+  bool replay(std::uint64_t count) {
+    if (journal_ == nullptr) return false;
+    const Range wanted{sent_, sent_ + count};
+    const bool is_saved = world_.is_root() && journal_->covers(topic_, wanted);
+    for (const auto number :
+         is_saved ? journal_->find(topic_, wanted) : std::vector<std::size_t>()) {
+      const auto [range, width, words] = journal_->read(topic_, number);
+      const Range part =
+          Range{range.begin, range.begin + words.size()}.overlap({sent_, wanted.end});
+      send(words.subspan(part.begin - range.begin, part.size()));
+    }
+    return max_over(world_, is_saved ? 1 : 0) != 0;
+  }
+
+  /// On rank 0.
+  void add(std::span<const std::uint64_t> entries) {
+    for (std::size_t at = 0; journal_ != nullptr && at < entries.size(); at += items_per_piece) {
+      const auto piece = entries.subspan(at, std::min(items_per_piece, entries.size() - at));
+      journal_->append(topic_, {{sent_ + at, sent_ + at + piece.size()}, 1, piece});
+    }
+    send(entries);
+  }
+
+  /// After whole queries, which are all that replay() can use.
+  void mark_progress() {
+    if (journal_ != nullptr && world_.is_root()) journal_->mark_progress();
+  }
+
+ private:
+  void send(std::span<const std::uint64_t> entries) {
+    sink_.append_integers(column_, entries);
+    sent_ += entries.size();
+  }
+
+  const Communicator& world_;
+  Journal* journal_;
+  Topic topic_;
+  IntegerColumn column_;
+  ResultSink& sink_;
+  std::uint64_t sent_ = 0;  // on rank 0
+};
+
+/// A run is saved only when it ends, so with a journal it has no more than some batches' queries.
+std::uint64_t longest_run(const Engine& engine) {
+  constexpr std::uint64_t batches = 64;
+  if (engine.journal == nullptr) return engine.plan.wave_queries;
+  return batches * engine.plan.tiles * tile_lanes * engine.grid.query_shards();
+}
+
 }  // namespace
 
 void list_queries(const Engine& engine, std::size_t listing, const QuerySource& queries,
@@ -77,6 +138,7 @@ void list_queries(const Engine& engine, std::size_t listing, const QuerySource& 
   write_offsets(world, own_lengths, table.offset_column, sink);
 
   const std::uint64_t room = engine.plan.list_entries;
+  EntryStream stream(engine, table, sink);
   const Range kept = measures.keepers.of(world.rank());
   for (std::uint64_t number = 0; number < queries.wave_count(); ++number) {
     const Wave wave = queries.wave(number);
@@ -87,15 +149,19 @@ void list_queries(const Engine& engine, std::size_t listing, const QuerySource& 
     for (Index next = 0; next < lengths.size();) {
       std::vector<Index> run;
       std::uint64_t total = 0;
-      for (; next < lengths.size() && (total == 0 || total + lengths[next] <= room); ++next) {
+      for (; next < lengths.size() && run.size() < longest_run(engine); ++next) {
+        if (total > 0 && total + lengths[next] > room) break;
         total += lengths[next];
         if (lengths[next] > 0) run.push_back(next);
       }
-      // One query can be longer than the buffer. It is then solved for each window of the list.
-      const std::uint64_t window = total <= room ? table.members : room;
-      for (std::uint64_t first = 0; total > 0 && first < table.members; first += window) {
-        const auto entries = find_entries(engine, listing, wave, run, {first, first + window});
-        if (world.is_root()) sink.append_integers(table.entry_column, entries);
+      if (total > 0 && !stream.replay(total)) {
+        // One query can be longer than the buffer. It is then solved for each window of the list.
+        const std::uint64_t window = total <= room ? table.members : room;
+        for (std::uint64_t first = 0; first < table.members; first += window) {
+          const auto entries = find_entries(engine, listing, wave, run, {first, first + window});
+          if (world.is_root()) stream.add(entries);
+        }
+        stream.mark_progress();
       }
       progress(static_cast<double>(wave.queries.begin + next) /
                static_cast<double>(measures.keepers.total()));

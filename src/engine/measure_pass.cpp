@@ -1,71 +1,54 @@
 #include "engine/measure_pass.hpp"
 
-#include <bit>
-#include <numeric>
+#include <algorithm>
+#include <optional>
 
-#include "engine/batches.hpp"
+#include "engine/saved_queries.hpp"
 
 namespace sluice {
 namespace {
 
-/// A row of words for each job: its reach, its length in each listing, and its scores' bits. Each
-/// shard fills in its part of its own jobs and leaves the rest zero, so one sum of integers over
-/// the ranks completes the table and leaves the scores as they are.
-class JobTable {
- public:
-  JobTable(const Engine& engine, Index jobs)
-      : engine_(engine),
-        first_score_(1 + engine.listings.size()),
-        channels_(engine.header.channels.size()),
-        width_(first_score_ + channels_),
-        words_(checked_product(jobs, width_)) {}
+/// Collective. Solves the queries of the wave that the journal lacks.
+void measure_wave(const Engine& engine, const Wave& wave, Measures& measures, PhaseClock& clock,
+                  const Progress& progress) {
+  const SavedQueries saved = load_queries(engine, wave.queries);
+  measures.resumed += saved.queries.size();
 
-  /// Collective over the sharers.
-  void fill(const Batch& batch, PhaseClock& clock) {
-    const auto store = [&](std::size_t column, std::span<const std::uint64_t> counts) {
-      batch.for_each_job([&](Index job, std::size_t lane) { at(job, column) = counts[lane]; });
-    };
-    store(0, engine_.sweeper->count_vertices());
-    for (const auto& [jobs, hubs, work] : batch.tiles) {
-      const std::uint64_t covered = engine_.closures.own_vertices(hubs);
-      for (std::uint64_t job = jobs.begin; job < jobs.end; ++job) at(Index(job), 0) += covered;
-    }
-    for (std::size_t i = 0; i < engine_.listings.size(); ++i) {
-      store(1 + i, engine_.sweeper->count_watched(i, {0, engine_.listings[i].places.size()}));
-    }
-    clock.lap("count");
-    if (channels_ == 0) return;
-
-    const std::vector<double> scores = engine_.sweeper->score();
-    batch.for_each_job([&](Index job, std::size_t lane) {
-      for (std::size_t c = 0; c < channels_ && engine_.grid.sharers.is_root(); ++c) {
-        at(job, first_score_ + c) = std::bit_cast<std::uint64_t>(
-            scores[(lane / tile_lanes * channels_ + c) * tile_lanes + lane % tile_lanes]);
-      }
-    });
-    clock.lap("score");
+  // The table has a row for each job, and then one for each saved query.
+  std::vector<Index> row_of(wave.queries.size(), no_index), unsolved;
+  for (Index row = 0; row < saved.queries.size(); ++row) row_of[saved.queries[row]] = row;
+  unsolved.reserve(row_of.size() - saved.queries.size());
+  for (Index query = 0; query < row_of.size(); ++query) {
+    if (row_of[query] == no_index) unsolved.push_back(query);
   }
+  const Batches batches(engine, wave, unsolved);
+  for (const Index query : saved.queries) row_of[query] += batches.job_count();
+  for (std::size_t i = 0; i < unsolved.size(); ++i) row_of[unsolved[i]] = batches.job_of(i);
+  JobTable table(engine, batches.job_count() + saved.queries.size());
+  if (!saved.rows.empty()) std::ranges::copy(saved.rows, table.row(batches.job_count()).data());
+  clock.lap("order");
 
-  /// Collective.
-  void complete() { sum_over(engine_.grid.world, words_); }
+  std::optional<QuerySaver> saver;
+  if (engine.journal != nullptr) saver.emplace(engine, wave.queries, batches, unsolved);
+  batches.run([&](const Batch& batch) {
+    clock.lap("sweep");
+    table.fill(batch, clock);
+    if (saver) {
+      saver->save(batch, table);
+      clock.lap("checkpoint");
+    }
+    progress((static_cast<double>(wave.queries.end - unsolved.size()) +
+              batch.done * static_cast<double>(unsolved.size())) /
+             static_cast<double>(measures.keepers.total()));
+  });
 
-  void append_to(Measures& measures, Index job) {
-    measures.reached.push_back(at(job, 0));
-    for (std::size_t i = 0; i < measures.lengths.size(); ++i) {
-      measures.lengths[i].push_back(at(job, 1 + i));
-    }
-    for (std::size_t c = 0; c < channels_; ++c) {
-      measures.scores.push_back(std::bit_cast<double>(at(job, first_score_ + c)));
-    }
+  table.complete();
+  const Range mine = measures.keepers.of(engine.grid.world.rank()).overlap(wave.queries);
+  for (std::uint64_t query = mine.begin; query < mine.end; ++query) {
+    table.append_to(measures, row_of[query - wave.queries.begin]);
   }
-
- private:
-  std::uint64_t& at(Index job, std::size_t column) { return words_[job * width_ + column]; }
-
-  const Engine& engine_;
-  std::size_t first_score_, channels_, width_;
-  std::vector<std::uint64_t> words_;
-};
+  clock.lap("combine");
+}
 
 }  // namespace
 
@@ -81,27 +64,7 @@ Measures measure_queries(const Engine& engine, const QuerySource& queries, Phase
   measures.scores.reserve(checked_product(kept.size(), engine.header.channels.size()));
 
   for (std::uint64_t number = 0; number < queries.wave_count(); ++number) {
-    const Wave wave = queries.wave(number);
-    std::vector<Index> all(wave.queries.size());
-    std::iota(all.begin(), all.end(), 0);
-    const Batches batches(engine, wave, all);
-    JobTable table(engine, batches.job_count());
-    clock.lap("order");
-
-    batches.run([&](const Batch& batch) {
-      clock.lap("sweep");
-      table.fill(batch, clock);
-      progress((static_cast<double>(wave.queries.begin) +
-                batch.done * static_cast<double>(wave.queries.size())) /
-               static_cast<double>(measures.keepers.total()));
-    });
-
-    table.complete();
-    const Range mine = kept.overlap(wave.queries);
-    for (std::uint64_t query = mine.begin; query < mine.end; ++query) {
-      table.append_to(measures, batches.job_of(query - wave.queries.begin));
-    }
-    clock.lap("combine");
+    measure_wave(engine, queries.wave(number), measures, clock, progress);
   }
   return measures;
 }

@@ -15,6 +15,7 @@ struct Measures {
   std::vector<std::uint64_t> reached;
   std::vector<std::vector<std::uint64_t>> lengths;  ///< by listing: each query's entries
   std::vector<double> scores;                       ///< queries × channels
+  std::uint64_t resumed = 0;                        ///< queries, of all ranks, that the journal had
 };
 
 /// Collective. Solves every query.

@@ -104,13 +104,12 @@ SolveReport solve(const Engine& engine, const Queries& queries, ResultSink& sink
     };
   };
 
-  for (std::size_t i = 0; i < queries.size(); ++i)
-    check_vertices(*engine.vertices, queries.seeds(i));
   const QuerySource source(engine, queries);
   if (source.holders().total() == 0) {
     throw Error(Fault::bad_input, "there are no queries", "Give at least one query.");
   }
-  const std::string digest = digest_of(*engine.vertices, queries);
+  const std::string digest = engine.journal != nullptr ? engine.header.digests.queries
+                                                       : digest_of(*engine.vertices, queries);
   clock.lap("digests");
 
   const Measures measures = measure_queries(engine, source, clock, progress_of(0));
@@ -131,6 +130,7 @@ SolveReport solve(const Engine& engine, const Queries& queries, ResultSink& sink
   report.reached = sum_of(world, measures.reached);
   report.hits = header.hits ? header.hits->entries : 0;
   report.totals = header.totals;
+  report.resumed = measures.resumed;
   report.summaries = engine.summaries;
   report.layout = engine.layout;
   const SweepCosts costs = engine.sweeper->costs();

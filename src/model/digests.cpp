@@ -77,6 +77,7 @@ std::string digest_of(const NameTable& vertices, const Queries& queries) {
     seed_counts[query] = queries.seeds(query).size();
     seeds.insert(seeds.end(), queries.seeds(query).begin(), queries.seeds(query).end());
   }
+  check_vertices(vertices, seeds);
   return ListDigest(vertices.ranks())
       .add(queries.names())
       .add(seed_counts)

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "parallel/interruption.hpp"
 #include "sluice/error.hpp"
 
 namespace sluice {
@@ -56,7 +57,10 @@ void agree(const Communicator& ranks, const std::optional<Error>& own) {
 
 }  // namespace
 
-void throw_if_any_failed(const Communicator& ranks) { agree(ranks, std::nullopt); }
+void throw_if_any_failed(const Communicator& ranks) {
+  throw_if_interrupted();
+  agree(ranks, std::nullopt);
+}
 
 void check_mpi(int status, const char* call) {
   if (status == MPI_SUCCESS) return;

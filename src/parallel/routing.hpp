@@ -76,11 +76,12 @@ void in_pieces(const Communicator& ranks, std::uint64_t count, Step step) {
 
 /// The same, but one rank at a time has a piece: in all, the ranks' items joined in rank order.
 template <class Step>
-void in_turns(const Communicator& ranks, std::uint64_t count, Step step) {
+void in_turns(const Communicator& ranks, std::uint64_t count, Step step,
+              std::uint64_t length = items_per_piece) {
   const Blocks blocks = Blocks::of_sizes(ranks, count);
   for (int turn = 0; turn < ranks.size(); ++turn) {
-    for (std::uint64_t done = 0; done < blocks.of(turn).size(); done += items_per_piece) {
-      step(turn == ranks.rank() ? Range{done, std::min(count, done + items_per_piece)} : Range{});
+    for (std::uint64_t done = 0; done < blocks.of(turn).size(); done += length) {
+      step(turn == ranks.rank() ? Range{done, std::min(count, done + length)} : Range{});
     }
   }
 }

@@ -15,14 +15,18 @@ namespace {
 std::array<std::atomic<const char*>, 16> unfinished;
 
 void delete_unfinished_and_die(int signal) {
-  for (const auto& slot : unfinished) {
-    if (const char* path = slot.load()) unlink(path);
-  }
+  delete_unfinished_files();
   std::signal(signal, SIG_DFL);
   std::raise(signal);
 }
 
 }  // namespace
+
+void delete_unfinished_files() {
+  for (const auto& slot : unfinished) {
+    if (const char* path = slot.load()) unlink(path);
+  }
+}
 
 DeleteOnSignal::DeleteOnSignal(const char* path) {
   for (auto& slot : unfinished) {

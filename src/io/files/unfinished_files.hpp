@@ -4,7 +4,10 @@
 
 namespace sluice {
 
-/// While this lives, the handlers of protect_outputs_from_signals() delete `path`.
+/// Safe in a signal handler.
+void delete_unfinished_files();
+
+/// While this lives, delete_unfinished_files() deletes `path`.
 class DeleteOnSignal {
  public:
   explicit DeleteOnSignal(const char* path);

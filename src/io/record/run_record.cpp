@@ -109,6 +109,7 @@ std::string to_json(const Communicator& ranks, const RunRecord& record) {
         {"memory_budget_bytes", report.layout.memory_budget}}},
       {"inputs", inputs},
       {"summary_edges", report.summaries},
+      {"resumed_queries", report.resumed},
       {"total_seconds", record.seconds},
       {"phase_seconds", phase_times(report.phases, own_seconds)},
       {"ranks", each_rank}};

@@ -1,0 +1,8 @@
+#pragma once
+
+namespace sluice::checkpoint {
+
+/// From now on the time limit may stop this run, since the next one would get further.
+void allow_stop_at_time_limit();
+
+}  // namespace sluice::checkpoint
