@@ -1,4 +1,4 @@
-# The programs that run.py measures Sluice against. They use none of Sluice's code.
+# The programs that run.py measures Sluice against. Only `reduce` uses Sluice's code.
 add_library(sluice_perf_job STATIC baseline/graph.cpp baseline/job.cpp baseline/summaries.cpp)
 target_include_directories(sluice_perf_job PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 sluice_set_flags(sluice_perf_job)
@@ -12,6 +12,10 @@ function(sluice_add_perf_program name)
 endfunction()
 
 sluice_add_perf_program(baseline sluice_perf_job)
+
+sluice_add_perf_program(reduce sluice_reduce)
+target_include_directories(perf_reduce PRIVATE ${PROJECT_SOURCE_DIR}/src)
+add_test(NAME perf.reduce COMMAND perf_reduce 100000 2 1)
 
 find_package(OpenMP COMPONENTS CXX)
 if(OpenMP_CXX_FOUND)

@@ -7,6 +7,8 @@
 #include "graph/partition.hpp"
 #include "parallel/collectives.hpp"
 #include "prepare/layers.hpp"
+#include "reduce/column_sums.hpp"
+#include "reduce/slices.hpp"
 #include "sluice/error.hpp"
 
 namespace sluice {
@@ -40,6 +42,10 @@ ProblemSizes measure_problem(const GraphData& graph, const Analysis& analysis, c
   sizes.weighted = lists.weights.vertices.places.total();
   sizes.channels = lists.weights.channels.size();
   sizes.chunk = analysis.sum.chunk;
+  if (analysis.sum.method == Sum::exact) {
+    const auto channels = reduce::columns_of(lists.weights.values, sizes.channels);
+    sizes.exact_slices = reduce::slice_columns(vertices.ranks(), channels).size();
+  }
   sizes.listings = (lists.sinks ? 1 : 0) + (analysis.sets ? 1 : 0);
   sizes.watched =
       (lists.sinks ? lists.sinks->places.total() : 0) + (analysis.sets ? sizes.vertices : 0);

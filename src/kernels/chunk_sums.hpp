@@ -1,25 +1,26 @@
 // One thread's running sums over a chunk, in the two shapes. Both add each reached weight in turn,
-// as docs/sums.md demands, and leave the same bits in `states`.
+// as docs/sums.md demands, and leave the same bits in `states`. An Adder is one of adders.hpp.
 #pragma once
 
 #include "kernels/lanes.hpp"
-#include "reduce/accumulator.hpp"
 #include "support/kokkos.hpp"
 
 namespace sluice {
 
 /// Shape::lane_parallel: one query, whose sum stays in registers.
-template <Sum method>
+template <class Adder>
 class OneLaneSum {
  public:
+  using State = typename Adder::State;
+  using Term = typename Adder::Term;
   static constexpr std::size_t lanes = 1;
 
-  KOKKOS_FUNCTION OneLaneSum(reduce::State* states, std::size_t lane, const Lanes& /*used*/)
+  KOKKOS_FUNCTION OneLaneSum(State* states, std::size_t lane, const Lanes& /*used*/)
       : states_(states), lane_(lane) {}
 
-  KOKKOS_FUNCTION void add(const Lanes& row, double weight) {
+  KOKKOS_FUNCTION void add(const Lanes& row, const Term& term) {
     if (!row.has(lane_)) return;
-    reduce::add<method>(state_, weight);
+    Adder::add(state_, term);
     has_term_ = true;
   }
 
@@ -31,9 +32,9 @@ class OneLaneSum {
   }
 
  private:
-  reduce::State* states_;
+  State* states_;
   std::size_t lane_;
-  reduce::State state_{0, 0};
+  State state_{};
   bool has_term_ = false;
 };
 
@@ -41,11 +42,14 @@ class OneLaneSum {
 /// state, and in program graphs most neighbours in a tile have. So lanes form classes that share
 /// one sum, and a class splits when a row parts it. A class is led by its lowest lane, which holds
 /// its state.
-template <Sum method>
+template <class Adder>
 class LaneClasses {
  public:
+  using State = typename Adder::State;
+  using Term = typename Adder::Term;
+
   /// All lanes start from `state`, to which those in `reached` have added a term.
-  KOKKOS_FUNCTION void start(reduce::State* states, reduce::State state, Word reached) {
+  KOKKOS_FUNCTION void start(State* states, const State& state, Word reached) {
     states_ = states;
     states_[0] = state;
     members_[0] = ~Word{0};
@@ -54,11 +58,10 @@ class LaneClasses {
     last_lanes_ = 0;
   }
 
-  KOKKOS_FUNCTION void add(Word lanes, double weight) {
+  KOKKOS_FUNCTION void add(Word lanes, const Term& term) {
     if (lanes == 0) return;
     if (lanes != last_lanes_) refine(last_lanes_ = lanes);
-    for_each_bit(lanes & leaders_,
-                 [&](int leader) { reduce::add<method>(states_[leader], weight); });
+    for_each_bit(lanes & leaders_, [&](int leader) { Adder::add(states_[leader], term); });
   }
 
   /// Gives each lane that had a term its state, and returns those lanes.
@@ -87,30 +90,32 @@ class LaneClasses {
     });
   }
 
-  reduce::State* states_;
+  State* states_;
   Word leaders_, reached_, last_lanes_;
   Word members_[word_bits];
 };
 
 /// Shape::lockstep: a whole tile. While each term has been reached by all its queries or by none,
 /// as in a hub's closure, they share one sum in registers. Then the sums spill to `states`.
-template <Sum method>
+template <class Adder>
 class TileSums {
  public:
+  using State = typename Adder::State;
+  using Term = typename Adder::Term;
   static constexpr std::size_t lanes = tile_lanes;
 
-  KOKKOS_FUNCTION TileSums(reduce::State* states, std::size_t /*lane*/, const Lanes& used)
+  KOKKOS_FUNCTION TileSums(State* states, std::size_t /*lane*/, const Lanes& used)
       : states_(states), used_(used) {}
 
-  KOKKOS_FUNCTION void add(const Lanes& row, double weight) {
+  KOKKOS_FUNCTION void add(const Lanes& row, const Term& term) {
     if (!has_spilled_) {
       if (&row == &used_) {
         has_common_term_ = true;
-        return reduce::add<method>(common_, weight);
+        return Adder::add(common_, term);
       }
       spill();
     }
-    for (int w = 0; w < tile_words; ++w) classes_[w].add(row.words[w], weight);
+    for (int w = 0; w < tile_words; ++w) classes_[w].add(row.words[w], term);
   }
 
   KOKKOS_FUNCTION void finish(Lanes& reached) {
@@ -126,11 +131,11 @@ class TileSums {
     }
   }
 
-  reduce::State* states_;
+  State* states_;
   const Lanes& used_;
-  reduce::State common_{0, 0};
+  State common_{};
   bool has_common_term_ = false, has_spilled_ = false;
-  LaneClasses<method> classes_[tile_words];
+  LaneClasses<Adder> classes_[tile_words];
 };
 
 }  // namespace sluice

@@ -3,50 +3,57 @@
 #include <algorithm>
 #include <utility>
 
+#include "kernels/adders.hpp"
 #include "kernels/chunk_sums.hpp"
 #include "parallel/collectives.hpp"
 
 namespace sluice {
 namespace {
 
-using reduce::State;
+using reduce::Limbs;
+using reduce::Slice;
+
+static_assert(sizeof(reduce::State) == rounded_sum_bytes && sizeof(Limbs) == exact_slice_bytes);
 
 struct Chunks {
   DeviceArray<Index> rows;
   DeviceArray<double> weights;
+  DeviceArray<Slice> slices;
   DeviceArray<Lanes> reached;
-  DeviceArray<State> states;
-  std::size_t channels, length, first;
+  std::size_t length, first;
 };
 
-template <class Sums>
+template <template <class> class Shaped, class Adder>
 struct SumChunk {
-  SLUICE_WIDEST_VECTORS KOKKOS_FUNCTION void operator()(std::size_t task) const {
-    const std::size_t cell = task * Sums::lanes / tile_lanes;
-    const std::size_t tile = cell / chunks.channels % frontier.tiles;
-    const std::size_t terms = chunks.rows.size();
-    const std::size_t begin =
-        (chunks.first + cell / chunks.channels / frontier.tiles) * chunks.length;
-    const std::size_t end = terms - begin < chunks.length ? terms : begin + chunks.length;
-    const std::size_t channel = cell % chunks.channels * terms;
+  using Sums = Shaped<Adder>;
 
-    Sums sums(&chunks.states(cell * tile_lanes), task * Sums::lanes % tile_lanes,
+  SLUICE_WIDEST_VECTORS KOKKOS_FUNCTION void operator()(std::size_t task) const {
+    const std::size_t cell = task * Sums::lanes / tile_lanes, slices = chunks.slices.size();
+    const std::size_t tile = cell / slices % frontier.tiles;
+    const std::size_t terms = chunks.rows.size();
+    const std::size_t begin = (chunks.first + cell / slices / frontier.tiles) * chunks.length;
+    const std::size_t end = terms - begin < chunks.length ? terms : begin + chunks.length;
+    const Slice slice = chunks.slices(cell % slices);
+
+    Sums sums(&states(cell * tile_lanes), task * Sums::lanes % tile_lanes,
               frontier.tile_info(tile).used);
     for (std::size_t term = begin; term < end; ++term) {
       const Lanes* const lanes = frontier.reaching(tile, chunks.rows(term));
-      if (lanes != nullptr) sums.add(*lanes, chunks.weights(channel + term));
+      if (lanes == nullptr) continue;
+      Adder::with_term(slice, chunks.weights(slice.column * terms + term),
+                       [&](const typename Adder::Term& part) { sums.add(*lanes, part); });
     }
     sums.finish(chunks.reached(cell));
   }
+
+  void launch(std::size_t cells) const {
+    Kokkos::parallel_for("sluice::score::chunks", tasks(cells * tile_lanes / Sums::lanes), *this);
+  }
+
   Frontier frontier;
   Chunks chunks;
+  DeviceArray<typename Adder::State> states;
 };
-
-template <class Sums>
-void sum_cells(const Frontier& frontier, const Chunks& chunks, std::size_t cells) {
-  Kokkos::parallel_for("sluice::score::chunks", tasks(cells * tile_lanes / Sums::lanes),
-                       SumChunk<Sums>{frontier, chunks});
-}
 
 template <class Item>
 struct Zero {
@@ -54,21 +61,39 @@ struct Zero {
   DeviceArray<Item> items;
 };
 
-template <Sum method>
+template <class Adder>
 struct FoldChunks {
   KOKKOS_FUNCTION void operator()(std::size_t column) const {
-    State state = folded(column);
+    typename Adder::State state = folded(column);
     for (std::size_t at = column; at < chunks * columns; at += columns) {
-      if (reached(at / tile_lanes).has(at % tile_lanes)) reduce::add<method>(state, states(at));
+      if (reached(at / tile_lanes).has(at % tile_lanes)) Adder::add(state, states(at));
     }
     folded(column) = state;
   }
   DeviceArray<Lanes> reached;
-  DeviceArray<State> states, folded;
+  DeviceArray<typename Adder::State> states, folded;
   std::size_t chunks, columns;
 };
 
+/// Collective.
+std::vector<Slice> slice_channels(const Communicator& sharers, std::span<const double> weights,
+                                  std::size_t channels, Sum method) {
+  std::vector<reduce::Terms> columns;
+  std::vector<Slice> whole;
+  for (std::size_t channel = 0; channel < channels; ++channel) {
+    const std::size_t terms = weights.size() / channels;
+    columns.push_back({{weights.data() + channel * terms, terms}});
+    whole.push_back({channel, 0, 0});
+  }
+  return method == Sum::exact ? reduce::slice_columns(sharers, columns) : whole;
+}
+
 }  // namespace
+
+template <class State>
+Scorer::States<State>::States(std::size_t chunk_count, std::size_t columns)
+    : chunks("sluice::score::states", checked_product(chunk_count, columns)),
+      folded("sluice::score::folded", columns) {}
 
 Scorer::Scorer(Communicator sharers, std::vector<Index> rows, std::vector<double> weights,
                std::size_t channels, const SumOptions& options, const BatchPlan& plan)
@@ -79,54 +104,67 @@ Scorer::Scorer(Communicator sharers, std::vector<Index> rows, std::vector<double
       own_chunks_(divide_up(rows.size(), options.chunk)),
       most_chunks_(max_over(sharers_, own_chunks_)),
       chunks_per_step_(plan.chunks_per_step),
+      slices_(slice_channels(sharers_, weights, channels, options.method)),
+      device_slices_(upload<Slice>("sluice::score::slices", std::span(slices_))),
       rows_(upload("sluice::score::rows", std::move(rows))),
       weights_(upload("sluice::score::weights", std::move(weights))),
-      reached_("sluice::score::reached", checked_product(chunks_per_step_ * plan.tiles, channels)),
-      states_("sluice::score::states", checked_product(reached_.device.size(), tile_lanes)),
-      folded_("sluice::score::folded", plan.tiles * channels * tile_lanes) {
-  if (sharers_.size() > 1) packet_.reserve(states_.device.size());
+      reached_("sluice::score::reached",
+               checked_product(chunks_per_step_ * plan.tiles, slices_.size())) {
+  const std::size_t columns = plan.tiles * slices_.size() * tile_lanes;
+  if (options.method == Sum::exact) {
+    exact_ = {chunks_per_step_, columns};
+  } else {
+    rounded_ = {chunks_per_step_, columns};
+    if (sharers_.size() > 1) packet_.reserve(rounded_.chunks.device.size());
+  }
 }
 
-std::uint64_t Scorer::sum_chunks(const Frontier& frontier, std::uint64_t first) const {
+template <class Adder>
+std::uint64_t Scorer::sum_chunks(const Frontier& frontier, std::uint64_t first,
+                                 const DeviceArray<typename Adder::State>& states) const {
   const std::uint64_t count =
       std::min(chunks_per_step_, own_chunks_ - std::min(own_chunks_, first));
-  const std::size_t cells = count * frontier.tiles * channels_;
-  const Chunks chunks{rows_,          weights_, reached_.device, states_.device, channels_,
-                      options_.chunk, first};
+  const std::size_t cells = count * frontier.tiles * slices_.size();
+  const Chunks chunks{rows_, weights_, device_slices_, reached_.device, options_.chunk, first};
   Kokkos::parallel_for("sluice::score::clear", each_of(cells), Zero<Lanes>{reached_.device});
-  reduce::with_method(options_.method, [&](auto constant) {
-    constexpr Sum method = decltype(constant)::value;
-    shape_ == Shape::lockstep ? sum_cells<TileSums<method>>(frontier, chunks, cells)
-                              : sum_cells<OneLaneSum<method>>(frontier, chunks, cells);
-  });
+  shape_ == Shape::lockstep ? SumChunk<TileSums, Adder>{frontier, chunks, states}.launch(cells)
+                            : SumChunk<OneLaneSum, Adder>{frontier, chunks, states}.launch(cells);
   return count;
 }
 
-std::vector<double> Scorer::fold_here(const Frontier& frontier) const {
-  const std::size_t columns = frontier.tiles * channels_ * tile_lanes;
-  Kokkos::parallel_for("sluice::score::clear", each_of(columns), Zero<State>{folded_.device});
+template <class Adder>
+std::span<typename Adder::State> Scorer::fold_here(
+    const Frontier& frontier, const States<typename Adder::State>& states) const {
+  const std::size_t columns = frontier.tiles * slices_.size() * tile_lanes;
+  Kokkos::parallel_for("sluice::score::clear", each_of(columns),
+                       Zero<typename Adder::State>{states.folded.device});
   for (std::uint64_t first = 0; first < own_chunks_; first += chunks_per_step_) {
-    const std::uint64_t count = sum_chunks(frontier, first);
-    reduce::with_method(options_.method, [&](auto method) {
-      Kokkos::parallel_for("sluice::score::fold", each_of(columns),
-                           FoldChunks<decltype(method)::value>{reached_.device, states_.device,
-                                                               folded_.device, count, columns});
-    });
+    const std::uint64_t count = sum_chunks<Adder>(frontier, first, states.chunks.device);
+    Kokkos::parallel_for("sluice::score::fold", each_of(columns),
+                         FoldChunks<Adder>{reached_.device, states.chunks.device,
+                                           states.folded.device, count, columns});
   }
-  const std::span<const State> states = folded_.to_host(0, columns);
-  std::vector<double> scores(columns);
+  return states.folded.to_host(0, columns);
+}
+
+template <Sum method>
+std::vector<double> Scorer::score_alone(const Frontier& frontier) const {
+  const std::span<const reduce::State> states = fold_here<RoundedAdder<method>>(frontier, rounded_);
+  std::vector<double> scores(states.size());
   std::transform(states.begin(), states.end(), scores.begin(),
-                 [&](const State& state) { return reduce::finish(options_.method, state); });
+                 [](const reduce::State& state) { return reduce::finish(method, state); });
   return scores;
 }
 
-std::vector<double> Scorer::fold_at_root(const Frontier& frontier) {
+template <Sum method>
+std::vector<double> Scorer::score_at_root(const Frontier& frontier) {
   const std::size_t columns = frontier.tiles * channels_ * tile_lanes;
-  reduce::PacketSum sum(sharers_, options_.method, columns);
+  reduce::PacketSum sum(sharers_, method, columns);
   for (std::uint64_t first = 0; first < most_chunks_; first += chunks_per_step_) {
-    const std::uint64_t count = sum_chunks(frontier, first);
+    const std::uint64_t count =
+        sum_chunks<RoundedAdder<method>>(frontier, first, rounded_.chunks.device);
     const std::span<const Lanes> reached = reached_.to_host(0, count * columns / tile_lanes);
-    const std::span<const State> states = states_.to_host(0, count * columns);
+    const std::span<const reduce::State> states = rounded_.chunks.to_host(0, count * columns);
     packet_.clear();
     for (std::uint64_t step = 0; step < count; ++step) {
       const std::uint64_t chunk = (first + step) * sharers_.size() + sharers_.rank();
@@ -142,8 +180,21 @@ std::vector<double> Scorer::fold_at_root(const Frontier& frontier) {
   return sum.finish();
 }
 
+std::vector<double> Scorer::score_exactly(const Frontier& frontier) const {
+  const std::span<Limbs> sums = fold_here<ExactAdder>(frontier, exact_);
+  // As unsigned words, which wrap as two's complement does.
+  sum_over(sharers_, {reinterpret_cast<std::uint64_t*>(sums.data()), sums.size() * Limbs::count});
+  return reduce::round_slices(slices_, sums, tile_lanes);
+}
+
 std::vector<double> Scorer::operator()(const Frontier& frontier) {
-  return sharers_.size() == 1 ? fold_here(frontier) : fold_at_root(frontier);
+  if (options_.method == Sum::exact) return score_exactly(frontier);
+  std::vector<double> scores;
+  reduce::with_method(options_.method, [&](auto constant) {
+    constexpr Sum method = decltype(constant)::value;
+    scores = sharers_.size() == 1 ? score_alone<method>(frontier) : score_at_root<method>(frontier);
+  });
+  return scores;
 }
 
 }  // namespace sluice

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "kernels/frontier.hpp"
 #include "plan/batch_plan.hpp"
 #include "reduce/packet_sum.hpp"
+#include "reduce/slices.hpp"
 #include "sluice/sum.hpp"
 
 namespace sluice {
@@ -21,22 +23,43 @@ class Scorer {
   std::vector<double> operator()(const Frontier& frontier);
 
  private:
+  template <class State>
+  struct States {
+    States() = default;
+    States(std::size_t chunk_count, std::size_t columns);
+
+    Mirrored<State> chunks;  // [chunk][tile][slice][lane]
+    Mirrored<State> folded;  // [tile][slice][lane]
+  };
+
   /// Sums the step's chunks from `first` on, and returns how many this shard has.
-  std::uint64_t sum_chunks(const Frontier& frontier, std::uint64_t first) const;
-  /// With one shard, this rank is the root of every sum, and the chunks never leave the device.
-  std::vector<double> fold_here(const Frontier& frontier) const;
-  std::vector<double> fold_at_root(const Frontier& frontier);
+  template <class Adder>
+  std::uint64_t sum_chunks(const Frontier& frontier, std::uint64_t first,
+                           const DeviceArray<typename Adder::State>& states) const;
+  /// Sums this shard's chunks, which never leave the device.
+  template <class Adder>
+  std::span<typename Adder::State> fold_here(const Frontier& frontier,
+                                             const States<typename Adder::State>& states) const;
+
+  template <Sum method>
+  std::vector<double> score_alone(const Frontier& frontier) const;
+  template <Sum method>
+  std::vector<double> score_at_root(const Frontier& frontier);
+  /// Integers add in any order, so the shards send only their folded sums.
+  std::vector<double> score_exactly(const Frontier& frontier) const;
 
   Communicator sharers_;
   SumOptions options_;
   Shape shape_;
   std::size_t channels_;
   std::uint64_t own_chunks_, most_chunks_, chunks_per_step_;
+  std::vector<reduce::Slice> slices_;
+  DeviceArray<reduce::Slice> device_slices_;
   DeviceArray<Index> rows_;
   DeviceArray<double> weights_;
-  Mirrored<Lanes> reached_;         // [chunk][tile][channel]: queries with a term in the chunk
-  Mirrored<reduce::State> states_;  // the same, and then [lane]
-  Mirrored<reduce::State> folded_;  // [tile][channel][lane]
+  Mirrored<Lanes> reached_;  // [chunk][tile][slice]: queries with a term in the chunk
+  States<reduce::State> rounded_;
+  States<reduce::Limbs> exact_;  // only the method's own are allocated
   std::vector<reduce::Partial> packet_;
 };
 

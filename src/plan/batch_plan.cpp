@@ -45,7 +45,7 @@ BatchPlan shape_batches(const ProblemSizes& problem, const ShardSizes& shard,
       gpu ? 4 * machine.workers / tile_lanes : machine.workers * score_tasks_per_cpu_thread;
   const std::uint64_t chunks = divide_up(divide_up(problem.weighted, problem.chunk), graph_shards);
   plan.chunks_per_step =
-      std::min(chunks, halved(score_tasks / tiles / std::max<std::uint64_t>(1, problem.channels)));
+      std::min(chunks, halved(score_tasks / tiles / std::max<std::uint64_t>(1, problem.sums())));
   plan.links_per_step = halved(usual_records / graph_shards);
   plan.records = plan.links_per_step * graph_shards * tiles;
   plan.list_entries = problem.listings > 0 ? halved(usual_list_entries) : 0;

@@ -15,6 +15,8 @@ namespace sluice {
 inline constexpr std::uint64_t tile_lanes = 512;
 /// A row of a tile on its way to another shard.
 inline constexpr std::uint64_t arrival_bytes = tile_lanes / 8 + 8;
+/// A query's running sum.
+inline constexpr std::uint64_t rounded_sum_bytes = 16, exact_slice_bytes = 32;
 
 /// How much of a row one thread takes.
 enum class Shape {

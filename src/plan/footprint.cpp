@@ -70,18 +70,23 @@ class Model {
                          16 * real(s_.cut_edges) +
                          (4 + 8 * channels) * real(p_.weighted) / shards_ + 4 * watched;
     const double frontier = tiles * rows * (real(tile_lanes) + (pulls ? 3 : 2)) / 8;
-    const double sums = (real(plan.chunks_per_step) + 1) * tiles * channels * real(tile_lanes);
-    const double mirrored = 16 * sums + real(arrival_bytes * plan.records) * (is_sharded_ ? 2 : 1) +
+    const bool is_exact = p_.exact_slices > 0;
+    const double folded = tiles * real(p_.sums()) * real(tile_lanes);
+    const double sums = (real(plan.chunks_per_step) + 1) * folded;
+    const double sums_in_flight =
+        is_exact ? real(exact_slice_bytes) * folded : 32 * sums * (1 + shards_);
+    const double mirrored = real(is_exact ? exact_slice_bytes : rounded_sum_bytes) * sums +
+                            real(arrival_bytes * plan.records) * (is_sharded_ ? 2 : 1) +
                             4 * real(plan.list_entries);
 
     const double per_query = 8 * (1 + real(p_.listings) + channels);
     const double wave = real(std::min(plan.wave_queries, p_.queries == 0 ? ~0UL : p_.queries));
-    const double host =
-        8 * rows + 4 * real(s_.vertices) + 8 * watched + per_query * per_rank(p_.queries) +
-        (80 + per_query) * wave + 96 * real(p_.further_seeds) +  // they may all be in one wave
-        32 * channels * per_rank(p_.queries) / real(p_.chunk) + real(arrival_bytes * plan.records) +
-        24 * real(plan.list_entries) + (is_sharded_ ? 32 * sums * (1 + shards_) : 0) +
-        (machine_.has_gpu() ? mirrored : 0);
+    const double host = 8 * rows + 4 * real(s_.vertices) + 8 * watched +
+                        per_query * per_rank(p_.queries) + (80 + per_query) * wave +
+                        96 * real(p_.further_seeds) +  // they may all be in one wave
+                        48 * channels * per_rank(p_.queries) / real(p_.chunk) +
+                        real(arrival_bytes * plan.records) + 24 * real(plan.list_entries) +
+                        (is_sharded_ ? sums_in_flight : 0) + (machine_.has_gpu() ? mirrored : 0);
     return with_kept(host, graph + frontier + mirrored);
   }
 

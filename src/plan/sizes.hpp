@@ -16,8 +16,12 @@ struct ProblemSizes {
   std::uint64_t queries = 0;        ///< 0 if not known
   std::uint64_t further_seeds = 0;  ///< beyond one for each query
   std::uint64_t weighted = 0, channels = 0, chunk = 1;
-  std::uint64_t listings = 0;  ///< tables of hits and sets
-  std::uint64_t watched = 0;   ///< their members
+  std::uint64_t listings = 0;      ///< tables of hits and sets
+  std::uint64_t watched = 0;       ///< their members
+  std::uint64_t exact_slices = 0;  ///< of all the channels; 0 if the sums are not exact
+
+  /// The running sums that scoring keeps for a query.
+  std::uint64_t sums() const { return exact_slices > 0 ? exact_slices : channels; }
 };
 
 /// One graph shard: estimated before it is prepared, and measured afterwards.

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "reduce/accumulator.hpp"
 #include "sluice/communicator.hpp"
+#include "sluice/detail/ordered_sum.hpp"
 
 namespace sluice::reduce {
 

@@ -7,7 +7,7 @@ import h5py
 import pytest
 
 from problems import Problem, vertex_order
-from program import queries_of, solve, write
+from program import assert_fault, queries_of, run, solve, write
 from recipes import RECIPES
 
 PROBLEM = Problem(200)
@@ -38,6 +38,38 @@ def test_every_bit(method, chunk, ranks):
         scores = [ordered_sum(terms_of(query, channel), method, chunk) for query in queries]
         assert [query["scores"][channel].hex() for query in queries] == [s.hex() for s in scores]
         assert totals[channel].hex() == ordered_sum(scores, method, chunk).hex()
+
+
+@pytest.mark.parametrize("chunk, ranks, shards", [(1, 1, 1), (4096, 1, 1), (7, 2, 2)])
+def test_exact_is_the_true_sum_rounded_once(chunk, ranks, shards):
+    path = solve(*PROBLEM.write(), "--all", "--sets", "--sum", "exact", "--chunk", chunk,
+                 "--graph-shards", shards, ranks=ranks)
+    queries = queries_of(path)
+    with h5py.File(path) as result:
+        assert result.attrs["sum"] == "exact"
+        totals = result["totals"][:].tolist()
+    for channel in 0, 1:
+        scores = [RECIPES["exact_sum"](term for term in terms_of(query, channel) if term)
+                  for query in queries]
+        assert [query["scores"][channel].hex() for query in queries] == [s.hex() for s in scores]
+        assert totals[channel].hex() == RECIPES["exact_sum"](scores).hex()
+
+
+def exact_chain(*weights):
+    """The arguments for one query, which reaches these weights."""
+    return [write("graph.tsv", [(i, i + 1) for i in range(len(weights))]), "--sum", "exact",
+            "--queries", write("queries.tsv", [("q", 0)]),
+            "--weights", write("weights.tsv", enumerate(weights))]
+
+
+@pytest.mark.parametrize("weights, score", [((1e40, 1e20, 1, -1e40, -1e20), 1),
+                                            ((1.7e308, 1.7e308, 5e-324, -1.7e308, -1.7e308), 5e-324)])
+def test_exact_loses_nothing_on_the_way(weights, score):
+    assert queries_of(solve(*exact_chain(*weights)))[0]["scores"] == [score]
+
+
+def test_exact_refuses_a_true_sum_that_overflows():
+    assert_fault(run("solve", *exact_chain(1.7e308, 1.7e308), "-o", "result.h5"), 2, "overflows")
 
 
 def test_a_plain_sum_of_these_weights_depends_on_the_order():

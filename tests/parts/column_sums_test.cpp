@@ -9,7 +9,6 @@
 
 #include "harness/world.hpp"
 #include "parallel/routing.hpp"
-#include "reduce/accumulator.hpp"
 
 namespace sluice::test {
 namespace {
@@ -37,7 +36,7 @@ TEST(ColumnSums, DoNotDependOnWhereTheRowsAreCut) {
   const std::vector<double> terms = cancelling_terms(random, 300);
   for (const std::size_t columns : {1, 3}) {
     for (const std::uint64_t chunk : {1UL, 7UL, 64UL, 4096UL, ~0UL}) {
-      for (const Sum method : {Sum::kahan, Sum::double_double}) {
+      for (const Sum method : {Sum::kahan, Sum::double_double, Sum::exact}) {
         std::vector<std::size_t> cuts{0, terms.size()};
         for (int rank = 1; rank < world().size(); ++rank) {
           // Few places to cut, so that some ranks have no rows.

@@ -44,6 +44,7 @@ Case random_case(std::mt19937_64& random) {
   p.chunk = up_to(random, 1e18);
   p.listings = random() % 3;
   p.watched = p.listings * p.vertices;
+  p.exact_slices = random() % 2 == 0 ? 0 : p.channels * up_to(random, 17);
 
   c.machine.ranks = up_to(random, 64) << random() % 10;
   const bool gpu = random() % 2 == 0;
@@ -73,8 +74,10 @@ void set_budget(Case& c, std::uint64_t bytes) {
 __uint128_t scratch_bytes(const Case& c, const Plan& plan) {
   const BatchPlan& batch = plan.batch;
   const __uint128_t tiles = batch.tiles;
+  const ProblemSizes& p = c.problem;
+  const std::uint64_t sum_bytes = p.exact_slices > 0 ? 32 * p.exact_slices : 16 * p.channels;
   return tiles * plan.shard.rows * 64 + __uint128_t{batch.records} * arrival_bytes +
-         tiles * batch.chunks_per_step * c.problem.channels * tile_lanes * 16 +
+         tiles * (batch.chunks_per_step + 1) * tile_lanes * sum_bytes +
          __uint128_t{batch.list_entries} * 4 + __uint128_t{plan.shard.row_edges} * 4;
 }
 

@@ -1,6 +1,6 @@
 add_library(solver_tests OBJECT environment.cpp library_test.cpp paths_test.cpp plain_solver.cpp
                                 problem.cpp random_test.cpp size_test.cpp)
-target_link_libraries(solver_tests PUBLIC sluice_test_main sluice_engine)
+target_link_libraries(solver_tests PUBLIC sluice_test_main sluice_engine reference_sums)
 sluice_set_flags(solver_tests)
 
 sluice_add_test(solver USES solver_tests LAYOUTS 1x1 2x2 3x1)

@@ -38,7 +38,7 @@ TEST(Library, DoubleDoubleKeepsWhatAPlainSumLoses) {
 }
 
 TEST(Library, AZeroSumIsPositive) {
-  for (const Sum method : {Sum::fast, Sum::kahan, Sum::double_double}) {
+  for (const Sum method : {Sum::fast, Sum::kahan, Sum::double_double, Sum::exact}) {
     EXPECT_FALSE(std::signbit(report_of(weighted_chain({-0.0, -0.0, -0.0}, {method})).totals[0]));
   }
 }

@@ -1,6 +1,5 @@
 #include "solver/plain_solver.hpp"
 
-#include <bit>
 #include <bitset>
 #include <map>
 #include <optional>
@@ -10,6 +9,7 @@
 #include <gtest/gtest.h>
 
 #include "harness/world.hpp"
+#include "reduce/reference.hpp"
 
 namespace sluice::test {
 namespace {
@@ -77,37 +77,6 @@ Relation allowed_paths(const Problem& problem, const Set& barriers) {
   return (problem.analysis.matching == Matching::realizable ? star(m | call) : p) * star(jump * p);
 }
 
-struct PlainSum {
-  void add(double x) {
-    if (method == Sum::kahan) {
-      const double y = x - second, t = first + y;
-      second = (t - first) - y;
-      first = t;
-    } else {
-      const double s = first + x, z = s - first, e = ((first - (s - z)) + (x - z)) + second;
-      first = s + e;
-      second = e - (first - s);
-    }
-  }
-  Sum method;
-  double first = 0, second = 0;
-};
-
-double ordered_sum(const std::vector<std::optional<double>>& terms, const SumOptions& options) {
-  std::map<std::size_t, PlainSum> chunks;
-  for (std::size_t i = 0; i < terms.size(); ++i) {
-    if (!terms[i]) continue;
-    chunks.try_emplace(i / options.chunk, PlainSum{options.method}).first->second.add(*terms[i]);
-  }
-  const bool kahan = options.method == Sum::kahan;
-  PlainSum total{options.method};
-  for (const auto& [number, chunk] : chunks) {
-    total.add(chunk.first);
-    total.add(kahan ? -chunk.second : chunk.second);
-  }
-  return (kahan ? total.first : total.first + total.second) + 0.0;
-}
-
 void add_scores(Result& result, const std::vector<Set>& reached, const Analysis& analysis) {
   const Weights& weights = analysis.weights;
   const std::size_t channels = weights.channels.size();
@@ -125,9 +94,9 @@ void add_scores(Result& result, const std::vector<Set>& reached, const Analysis&
         terms.push_back(reached[query][vertex] ? std::optional(weight) : std::nullopt);
       }
       scores.emplace_back(result.scores[query * channels + channel] =
-                              ordered_sum(terms, analysis.sum));
+                              expected_sum(terms, analysis.sum));
     }
-    result.header.totals.push_back(ordered_sum(scores, analysis.sum));
+    result.header.totals.push_back(expected_sum(scores, analysis.sum));
   }
 }
 
@@ -143,13 +112,6 @@ Result::Lists list(const std::vector<Set>& reached, const std::set<VertexId>& me
     lists.offsets.push_back(lists.entries.size());
   }
   return lists;
-}
-
-std::vector<std::uint64_t> bits_of(const std::vector<double>& values) {
-  std::vector<std::uint64_t> bits;
-  bits.reserve(values.size());
-  for (const double value : values) bits.push_back(std::bit_cast<std::uint64_t>(value));
-  return bits;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // Seeded random problems against the plain solver, in every mode, direction and layout.
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/core.h>
@@ -7,6 +8,7 @@
 
 #include "engine/engine.hpp"
 #include "harness/world.hpp"
+#include "reduce/reference.hpp"
 #include "sluice/spelling.hpp"
 #include "solver/plain_solver.hpp"
 
@@ -167,6 +169,33 @@ TEST(RandomProblems, TheirWeightsMakeTheOrderMatter) {
     const Result first = solve_plainly(problem);
     problem.analysis.sum = {method, 8};
     EXPECT_NE(first.scores, solve_plainly(problem).scores);
+  }
+}
+
+TEST(RandomProblems, ExactSumsInEveryVariantAndChunk) {
+  Problem problem = with_hubs();
+  problem.queries.resize(600);
+  problem.analysis.sinks.reset();
+  problem.analysis.sum.method = Sum::exact;
+
+  // Channels of many slices, of one, of two, of subnormals, and of nothing but zeros.
+  std::mt19937_64 random(4);
+  Weights& weights = problem.analysis.weights;
+  const std::size_t count = weights.vertices.size();
+  const std::array channels{hard_terms(random, count, -1074, 1000), hard_terms(random, count, 0, 0),
+                            hard_terms(random, count, -100, 100),
+                            hard_terms(random, count, -1074, -1030), std::vector(count, -0.0)};
+  weights.channels = {"a", "b", "c", "d", "e"};
+  weights.values.clear();
+  for (std::size_t i = 0; i < count; ++i) {
+    for (const std::vector<double>& channel : channels) weights.values.push_back(channel[i]);
+  }
+
+  const Result expected = world().is_root() ? solve_plainly(problem) : Result();
+  for (const Variant& variant : every_variant()) {
+    problem.analysis.sum.chunk = 50 + random() % 900;
+    SCOPED_TRACE(variant.name);
+    expect_same_answers(solve(problem, variant), expected);
   }
 }
 
