@@ -54,6 +54,12 @@ class ResultWriter final : public ResultSink {
 /// Whether to read `hit_sinks` and `set_vertices`, which can dwarf the rest of a result.
 enum class ListEntries { read, skip };
 
+/// A digest that a file states, and the one that its values have.
+struct DigestMismatch {
+  std::string dataset;  ///< empty for `result_sha256`
+  std::string stated, computed;
+};
+
 /// Every call throws an Error if the file is not a whole result in a format that it knows.
 class ResultReader {
  public:
@@ -70,9 +76,17 @@ class ResultReader {
   /// read matches `result_sha256`.
   void replay(ResultSink& sink, ListEntries entries = ListEntries::read) const;
 
-  /// Part of one column. Only replay() can check the digest.
+  /// Checks all of the result as replay() does, and keeps all but its lists' entries.
+  Result outline() const;
+
+  /// Digests every dataset, whatever it holds, and returns what does not match.
+  std::vector<DigestMismatch> check_digests() const;
+
+  /// Some rows of one column, with no check of the digest.
   std::vector<std::uint64_t> read(IntegerColumn column, std::uint64_t first,
                                   std::uint64_t count) const;
+  Names read(NameColumn column, std::uint64_t first, std::uint64_t count) const;
+  std::vector<double> read_scores(std::uint64_t first, std::uint64_t count) const;
 
  private:
   struct State;

@@ -1,4 +1,5 @@
 add_executable(sluice
+  audit.cpp audit_formats.cpp diff.cpp diff_formats.cpp
   allocation.cpp command_line.cpp console.cpp escaping.cpp explain.cpp flag.cpp generate.cpp
   import.cpp machine_flags.cpp main.cpp plan.cpp problem_flags.cpp progress_line.cpp
   query_tables.cpp result_summary.cpp show.cpp solve.cpp witness_formats.cpp)

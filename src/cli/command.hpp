@@ -27,6 +27,8 @@ Command import_command();
 Command plan_command();
 Command explain_command();
 Command generate_command();
+Command audit_command();
+Command diff_command();
 
 /// Runs the command that the arguments name, or prints the help or the version that they ask for.
 /// Returns false, on rank 0, if the command has not passed.

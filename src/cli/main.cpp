@@ -15,7 +15,8 @@ int run(const Communicator& world, std::span<char*> arguments) {
     bool passed = true;
     world.together([&] {
       const std::array commands{solve_command(), show_command(),    import_command(),
-                                plan_command(),  explain_command(), generate_command()};
+                                plan_command(),  explain_command(), generate_command(),
+                                audit_command(), diff_command()};
       passed = run_command_line(world, commands, arguments);
       flush_output();
     });

@@ -44,6 +44,16 @@ FlagGroup ProblemFlags::answer_flags() {
                                    options_.sum.chunk))}};
 }
 
+FlagGroup ProblemFlags::input_flags() {
+  FlagGroup inputs{"Inputs, as they were given to solve", query_flags().flags};
+  for (const FlagGroup& group : {path_flags(), answer_flags()}) {
+    for (const Flag& flag : group.flags) {
+      if (flag.value_name == "FILE") inputs.flags.push_back(flag);
+    }
+  }
+  return inputs;
+}
+
 FlagGroup ProblemFlags::text_flags() {
   Flag separator = word_flag(
       "--separator", {"tab", "space", "comma", "semicolon"},
@@ -101,7 +111,7 @@ Graph ProblemFlags::read_graph(const Communicator& world) const {
 }
 
 bool ProblemFlags::has_queries(const Graph& graph) const {
-  return !queries_.empty() || all_ || graph.source_count() != 0;
+  return has_query_flag() || graph.source_count() != 0;
 }
 
 Queries ProblemFlags::read_queries(const Graph& graph) const {

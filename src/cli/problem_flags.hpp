@@ -22,6 +22,8 @@ class ProblemFlags {
   /// What to record about each query.
   FlagGroup answer_flags();
   FlagGroup text_flags();
+  /// Of the flags above, those that say what the inputs are, and no option.
+  FlagGroup input_flags();
 
   /// The files that were named, by role, with "-" as /dev/stdin.
   std::map<std::string, std::filesystem::path> files() const;
@@ -34,6 +36,7 @@ class ProblemFlags {
   /// `on_note` hears what the readers have to tell the user.
   void send_notes_to(const std::function<void(const std::string&)>& on_note);
   Graph read_graph(const Communicator& world) const;
+  bool has_query_flag() const { return all_ || !queries_.empty(); }
   bool has_queries(const Graph& graph) const;
   Queries read_queries(const Graph& graph) const;
   Analysis read_analysis(const Graph& graph) const;

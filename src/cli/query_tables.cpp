@@ -8,32 +8,11 @@
 
 #include "console.hpp"
 #include "escaping.hpp"
+#include "json_text.hpp"
 #include "sluice/spelling.hpp"
 
 namespace sluice::cli {
 namespace {
-
-/// Keeps all of a result but its lists' entries.
-struct Outline final : ResultSink {
-  void begin(const ResultHeader& header) override { kept.begin(header); }
-  void append_names(NameColumn column, const Names& names) override {
-    kept.append_names(column, names);
-  }
-  void append_integers(IntegerColumn column, std::span<const std::uint64_t> values) override {
-    if (column == IntegerColumn::hit_sinks || column == IntegerColumn::set_vertices) return;
-    kept.append_integers(column, values);
-  }
-  void append_scores(std::span<const double> scores) override { kept.append_scores(scores); }
-  void end() override {}
-
-  Result kept;
-};
-
-Result checked_outline(const ResultReader& reader) {
-  Outline outline;
-  reader.replay(outline);
-  return std::move(outline.kept);
-}
 
 /// Gives the names in one list of each query, reading the entries a window at a time.
 class ListCursor {
@@ -89,23 +68,10 @@ std::span<const double> scores_of(const Result& result, std::size_t query) {
   return std::span(result.scores).subspan(query * channels, channels);
 }
 
-/// The shortest decimal that reads back as the same double, and never as an integer.
-std::string exact(double number) {
-  const std::string text = fmt::to_string(number);
-  return text.find_first_of(".e") == text.npos ? text + ".0" : text;
-}
-
-template <class Items, class Write>
-std::string json_array(const Items& items, Write write) {
-  std::vector<std::string> texts(items.size());
-  std::transform(items.begin(), items.end(), texts.begin(), write);
-  return fmt::format("[{}]", fmt::join(texts, ","));
-}
-
 }  // namespace
 
 void print_tsv(const ResultReader& reader) {
-  const Result result = checked_outline(reader);
+  const Result result = reader.outline();
   auto lists = cursors_of(reader, result, [](std::string_view name) { return for_tsv(name, ","); });
   print("query\treached");
   for (const std::string& channel : result.header.channels) {
@@ -115,14 +81,15 @@ void print_tsv(const ResultReader& reader) {
   print("\n");
   for (std::size_t query = 0; query < result.queries.size(); ++query) {
     print(fmt::format("{}\t{}", for_tsv(result.queries[query]), result.reached[query]));
-    for (const double score : scores_of(result, query)) print(fmt::format("\t{}", exact(score)));
+    for (const double score : scores_of(result, query))
+      print(fmt::format("\t{}", json_number(score)));
     for (ListCursor& list : lists) print(fmt::format("\t{}", list.names_of(query)));
     print("\n");
   }
 }
 
 void print_json(const ResultReader& reader) {
-  const Result result = checked_outline(reader);
+  const Result result = reader.outline();
   const ResultHeader& header = result.header;
   auto lists = cursors_of(reader, result, for_json);
   print(fmt::format(R"({{"result_sha256":"{}","matching":"{}","backward":{},)", reader.sha256(),
@@ -130,7 +97,8 @@ void print_json(const ResultReader& reader) {
   if (!header.channels.empty()) {
     print(fmt::format(R"("sum":"{}","chunk":{},"channels":{},"totals":{},)",
                       spell(header.sum.method), header.sum.chunk,
-                      json_array(header.channels, for_json), json_array(header.totals, exact)));
+                      json_array(header.channels, for_json),
+                      json_array(header.totals, json_number)));
   }
   print(R"("queries":[)");
   for (std::size_t query = 0; query < result.queries.size(); ++query) {
@@ -138,7 +106,7 @@ void print_json(const ResultReader& reader) {
     print(fmt::format(R"({{"name":{},"reached":{})", for_json(result.queries[query]),
                       result.reached[query]));
     if (!header.channels.empty()) {
-      print(fmt::format(R"(,"scores":{})", json_array(scores_of(result, query), exact)));
+      print(fmt::format(R"(,"scores":{})", json_array(scores_of(result, query), json_number)));
     }
     for (ListCursor& list : lists) {
       print(fmt::format(R"(,"{}":[{}])", list.title, list.names_of(query)));

@@ -1,4 +1,7 @@
 sluice_add_layer(verify
-  SOURCES network.cpp path_search.cpp path_table.cpp same_level_paths.cpp unfold.cpp
+  SOURCES diff.cpp network.cpp path_search.cpp path_table.cpp same_level_paths.cpp unfold.cpp
           whole_graph.cpp witness_finder.cpp
-  ON model)
+          audit/audit.cpp audit/comparison.cpp audit/inputs.cpp audit/plain_solver.cpp
+          audit/plain_sum.cpp audit/search.cpp audit/solve_independently.cpp
+          audit/solve_with_solver.cpp audit/summaries.cpp
+  ON engine hdf5 USES fmt::fmt HDF5::HDF5)

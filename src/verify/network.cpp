@@ -12,11 +12,12 @@ Arc reversed(Arc arc) {
   return arc;
 }
 
-Network::Network(const WholeGraph& graph, bool backward, std::span<const VertexId> barriers)
-    : barred_(checked_index(graph.vertices.size(), "vertices")), first_arcs_(barred_.size() + 1) {
+Network::Network(std::uint64_t vertices, std::span<const Edge> edges, bool backward,
+                 std::span<const VertexId> barriers)
+    : barred_(checked_index(vertices, "vertices")), first_arcs_(barred_.size() + 1) {
   for (const VertexId barrier : barriers) barred_[barrier] = true;
-  arcs_.reserve(checked_index(graph.edges.size(), "edges"));
-  for (const Edge& edge : graph.edges) {
+  arcs_.reserve(checked_index(edges.size(), "edges"));
+  for (const Edge& edge : edges) {
     if (barred_[edge.from] || barred_[edge.to]) continue;
     const Arc arc{static_cast<Index>(edge.from), static_cast<Index>(edge.to), edge.kind(),
                   checked_index(edge.site(), "sites")};

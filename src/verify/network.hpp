@@ -26,13 +26,19 @@ Arc reversed(Arc arc);
 /// The edges that a search may use. Arcs are numbered in their order, which breaks ties.
 class Network {
  public:
-  Network(const WholeGraph& graph, bool backward, std::span<const VertexId> barriers);
+  Network(std::uint64_t vertices, std::span<const Edge> edges, bool backward,
+          std::span<const VertexId> barriers);
+  Network(const WholeGraph& graph, bool backward, std::span<const VertexId> barriers)
+      : Network(graph.vertices.size(), graph.edges, backward, barriers) {}
 
   Index vertex_count() const { return static_cast<Index>(barred_.size()); }
   bool is_barrier(Index vertex) const { return barred_[vertex]; }
   const std::vector<Arc>& arcs() const { return arcs_; }
   /// A vertex's arcs are those from its first up to the next vertex's first.
   Index first_arc(Index vertex) const { return first_arcs_[vertex]; }
+  std::span<const Arc> arcs_from(Index vertex) const {
+    return {arcs_.data() + first_arcs_[vertex], arcs_.data() + first_arcs_[vertex + 1]};
+  }
 
  private:
   std::vector<bool> barred_;

@@ -85,6 +85,7 @@ ResultHeader read_header(hdf5::File& file) {
   header.longest_name = names.string_width;
   if (file.has(layout::channels_path)) {
     header.sum = {option_attribute<Sum>(file, "sum"), file.number_attribute("/", "chunk")};
+    if (header.sum.chunk == 0) throw Failure("its chunk is 0");
     const std::uint64_t count = rows_of(layout::channels_path);
     const Names channels = Dataset(file, layout::channels_path).read_names(0, count);
     for (std::size_t i = 0; i < channels.size(); ++i) header.channels.emplace_back(channels[i]);
@@ -113,6 +114,46 @@ void check_bounds(const ResultHeader& header, IntegerColumn column,
     }
   }
 }
+
+/// Gives `consume` a dataset in pieces, and returns its digest.
+template <class Read, class Consume>
+std::string stream_dataset(hdf5::File& file, const std::string& path, Read read, Consume consume) {
+  const Dataset dataset(file, path);
+  const hdf5::Shape shape = dataset.shape();
+  const std::uint64_t step = std::max<std::uint64_t>(1, items_per_read / shape.row_length());
+  Sha256 digest;
+  for (std::uint64_t row = 0; row < shape.rows; row += step) {
+    const auto piece = (dataset.*read)(row, std::min(step, shape.rows - row));
+    layout::hash(digest, piece);
+    consume(piece);
+  }
+  return digest.finish();
+}
+
+std::string digest_of(hdf5::File& file, const std::string& path, hdf5::Item item) {
+  const auto digest = [&](auto read) {
+    return stream_dataset(file, path, read, [](const auto&) {});
+  };
+  if (item == hdf5::Item::string) return digest(&Dataset::read_names);
+  if (item == hdf5::Item::float64) return digest(&Dataset::read_doubles);
+  return digest(&Dataset::read_integers);
+}
+
+/// Keeps all of a result but its lists' entries.
+struct Outline final : ResultSink {
+  void begin(const ResultHeader& header) override { kept.begin(header); }
+  void append_names(NameColumn column, const Names& names) override {
+    kept.append_names(column, names);
+  }
+  void append_integers(IntegerColumn column, std::span<const std::uint64_t> values) override {
+    if (column == IntegerColumn::hit_sinks || column == IntegerColumn::set_vertices) return;
+    kept.append_integers(column, values);
+  }
+  void append_scores(std::span<const double> scores) override { kept.append_scores(scores); }
+  void end() override {}
+
+  Result kept;
+};
 
 /// One pass over a file's columns, which digests them on their way to a sink.
 class Replay {
@@ -144,16 +185,7 @@ class Replay {
  private:
   template <class Read, class Consume>
   void stream(const std::string& path, Read read, Consume consume) {
-    const Dataset dataset(file_, path);
-    const hdf5::Shape shape = dataset.shape();
-    const std::uint64_t step = std::max<std::uint64_t>(1, items_per_read / shape.row_length());
-    Sha256 digest;
-    for (std::uint64_t row = 0; row < shape.rows; row += step) {
-      const auto piece = (dataset.*read)(row, std::min(step, shape.rows - row));
-      layout::hash(digest, piece);
-      consume(piece);
-    }
-    digests_[path] = digest.finish();
+    digests_[path] = stream_dataset(file_, path, read, consume);
   }
 
   void names(NameColumn column) {
@@ -210,6 +242,41 @@ void ResultReader::replay(ResultSink& sink, ListEntries entries) const {
     throw Failure("its content does not match its result_sha256");
   });
   sink.end();
+}
+
+Result ResultReader::outline() const {
+  Outline outline;
+  replay(outline);
+  return std::move(outline.kept);
+}
+
+std::vector<DigestMismatch> ResultReader::check_digests() const {
+  return reading(state_->path, [&] {
+    hdf5::File& file = state_->file;
+    std::vector<DigestMismatch> checked(1);
+    std::map<std::string, std::string> digests;
+    for (const auto& [path, column] : layout::columns_of(header())) {
+      digests[path] = digest_of(file, path, column.item);
+      const bool is_stated = file.has_attribute(path, "sha256");
+      checked.push_back(
+          {path, is_stated ? file.text_attribute(path, "sha256") : "", digests[path]});
+    }
+    checked.front() = {"", sha256(), layout::result_sha256(digests)};
+    std::erase_if(checked, [](const auto& digest) { return digest.stated == digest.computed; });
+    return checked;
+  });
+}
+
+Names ResultReader::read(NameColumn column, std::uint64_t first, std::uint64_t count) const {
+  return reading(state_->path, [&] {
+    return Dataset(state_->file, layout::path_of(column)).read_names(first, count);
+  });
+}
+
+std::vector<double> ResultReader::read_scores(std::uint64_t first, std::uint64_t count) const {
+  return reading(state_->path, [&] {
+    return Dataset(state_->file, layout::scores_path).read_doubles(first, count);
+  });
 }
 
 std::vector<std::uint64_t> ResultReader::read(IntegerColumn column, std::uint64_t first,
