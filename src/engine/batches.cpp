@@ -115,22 +115,16 @@ void Batches::share_tiles() {
 }
 
 void Batches::seed(const Batch& batch) const {
-  std::vector<Tile> tiles;
-  for (const TileJobs& tile : batch.tiles) tiles.push_back({{}, tile.hubs});
-  batch.for_each_job(
-      [&](Index, std::size_t lane) { tiles[lane / tile_lanes].used.set(lane % tile_lanes); });
-  engine_.sweeper->start(tiles);
-
-  std::vector<Arrival> seeds;
+  engine_.sweeper->start(batch.tiles.size(), [&](std::size_t at) {
+    Tile tile{{}, batch.tiles[at].hubs};
+    for (std::size_t lane = 0; lane < batch.tiles[at].jobs.size(); ++lane) tile.used.set(lane);
+    return tile;
+  });
   batch.for_each_job([&](Index job, std::size_t lane) {
     for (const auto [shard, row] : wave_.seeds.row(job_queries_[job])) {
-      if (shard != engine_.grid.graph_shard()) continue;
-      if (seeds.size() == engine_.plan.records) engine_.sweeper->seed(std::exchange(seeds, {}));
-      seeds.push_back({static_cast<Index>(lane / tile_lanes), row, {}});
-      seeds.back().lanes.set(lane % tile_lanes);
+      if (shard == engine_.grid.graph_shard()) engine_.sweeper->seed(lane, row);
     }
   });
-  engine_.sweeper->seed(seeds);
 }
 
 void Batches::run(const std::function<void(const Batch&)>& read) const {

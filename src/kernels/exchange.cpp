@@ -118,9 +118,15 @@ Exchange::DeviceLinks Exchange::upload_links(Links links) const {
           divide_up(max_over(sharers_, longest), links_per_step_)};
 }
 
-void Exchange::seed(const Frontier& frontier, std::span<const Arrival> seeds) const {
-  Kokkos::deep_copy(slice(incoming_.device, 0, seeds.size()), as_view(seeds));
-  merge(frontier, incoming_.device, seeds.size());
+void Exchange::add_seed(const Frontier& frontier, const Arrival& seed) {
+  incoming_.host(waiting_seeds_++) = seed;
+  if (waiting_seeds_ == incoming_.host.size()) flush_seeds(frontier);
+}
+
+void Exchange::flush_seeds(const Frontier& frontier) {
+  const std::size_t count = std::exchange(waiting_seeds_, 0);
+  incoming_.to_device(count);
+  merge(frontier, incoming_.device, count);
 }
 
 std::size_t Exchange::swap_packed() {

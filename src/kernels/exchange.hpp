@@ -1,7 +1,8 @@
 // Bits that enter a shard from outside: seeds, and the rows of other shards.
 #pragma once
 
-#include <span>
+#include <cstddef>
+#include <cstdint>
 
 #include "kernels/frontier.hpp"
 #include "plan/batch_plan.hpp"
@@ -15,8 +16,12 @@ class Exchange {
   /// Collective. Both kinds of link start at this shard's stand-in rows.
   Exchange(Communicator sharers, Links ghosts, const Links& mirrors, const BatchPlan& plan);
 
-  /// Adds the arrivals' bits, and makes the rows that change dirty.
-  void seed(const Frontier& frontier, std::span<const Arrival> seeds) const;
+  /// Seeds wait in the buffer for incoming rows, until it is full or flush_seeds() is called.
+  void add_seed(const Frontier& frontier, const Arrival& seed);
+  /// Adds the waiting seeds' bits, and makes the rows that change dirty.
+  void flush_seeds(const Frontier& frontier);
+  /// Those of a batch that an error cut short.
+  void drop_seeds() { waiting_seeds_ = 0; }
 
   /// Collective. Sends the dirty ghost rows to their owners; false if no shard had any.
   bool pass_ghosts(const Frontier& frontier);
@@ -43,6 +48,7 @@ class Exchange {
   Mirrored<Arrival> outgoing_;  // an equal stretch for each shard
   Mirrored<Arrival> incoming_;
   Mirrored<Index> packed_;  // how much of each stretch is filled
+  std::size_t waiting_seeds_ = 0;
   std::uint64_t bytes_sent_ = 0;
 };
 

@@ -135,10 +135,6 @@ struct Settle {
   std::size_t inner_words;
 };
 
-DeviceArray<std::int32_t> upload_signed(const std::string& label, const std::vector<Index>& items) {
-  return upload(label, std::vector<std::int32_t>(items.begin(), items.end()));
-}
-
 }  // namespace
 
 PullSweep::PullSweep(Csr<> successors, Index rows, const BatchPlan& plan)
@@ -158,10 +154,7 @@ PullSweep::PullSweep(Csr<> successors, Index rows, const BatchPlan& plan)
   host_level_starts_ = blocks.level_starts;
   level_starts_ = upload("sluice::sweep::level_starts", std::move(blocks.level_starts));
   block_starts_ = upload("sluice::sweep::block_starts", std::move(blocks.block_starts));
-  // The policy counts in signed 32-bit integers, and does not check them.
-  checked_index(2 * blocks.dependents.items.size(), "ends of links between blocks");
-  dependents_.row_map = upload_signed("sluice::sweep::dependent_starts", blocks.dependents.starts);
-  dependents_.entries = upload_signed("sluice::sweep::dependents", blocks.dependents.items);
+  if (plan.schedule == Schedule::work_graph && rows_.size() > 0) blocks_.emplace(blocks.dependents);
 }
 
 void PullSweep::clear(const Frontier& frontier) const {
@@ -181,12 +174,11 @@ void PullSweep::settle(const Frontier& frontier) const {
                        Settle{frontier, inner_rows_ / word_bits});
 }
 
-void PullSweep::by_work_graph(const Frontier& frontier) const {
+void PullSweep::by_work_graph(const Frontier& frontier) {
   wake(frontier);
-  if (rows_.size() > 0) {
-    // A policy runs once: launching it again would silently do nothing.
-    Kokkos::parallel_for("sluice::sweep::work_graph", WorkGraph(dependents_),
-                         PullBlock{{frontier, rows_, predecessors_, alarms_}, block_starts_});
+  if (blocks_) {
+    blocks_->run("sluice::sweep::work_graph",
+                 PullBlock{{frontier, rows_, predecessors_, alarms_}, block_starts_});
   }
   settle(frontier);
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "kernels/frontier.hpp"
+#include "kernels/work_graph.hpp"
 #include "plan/batch_plan.hpp"
 
 namespace sluice {
@@ -35,13 +37,11 @@ class PullSweep {
   void clear(const Frontier& frontier) const;
 
   /// Schedule::work_graph: a thread takes a block of rows when its predecessors have finished.
-  void by_work_graph(const Frontier& frontier) const;
+  void by_work_graph(const Frontier& frontier);
   /// Schedule::levels: a team goes through the levels of a tile, with a barrier after each.
   void by_levels(const Frontier& frontier) const;
 
  private:
-  using WorkGraph = Kokkos::WorkGraphPolicy<std::int32_t, Device>;
-
   void wake(const Frontier& frontier) const;
   void settle(const Frontier& frontier) const;
 
@@ -52,7 +52,7 @@ class PullSweep {
   DeviceCsr predecessors_;
   Alarms alarms_;
   DeviceArray<Word> sleepless_;
-  WorkGraph::graph_type dependents_;
+  std::optional<WorkGraph> blocks_;  // for Schedule::work_graph, unless there are no edges
 };
 
 }  // namespace sluice

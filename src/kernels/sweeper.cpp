@@ -13,7 +13,8 @@
 namespace sluice {
 namespace {
 
-Frontier allocate_frontier(std::vector<HubSet> hubs_above, std::size_t tiles) {
+Frontier allocate_frontier(std::vector<HubSet> hubs_above, const DeviceArray<Tile>& tile_info) {
+  const std::size_t tiles = tile_info.size();
   Frontier frontier;
   frontier.rows = hubs_above.size();
   frontier.mask_words = divide_up(frontier.rows, word_bits);
@@ -21,7 +22,7 @@ Frontier allocate_frontier(std::vector<HubSet> hubs_above, std::size_t tiles) {
   frontier.lanes =
       allocate<Lanes>("sluice::frontier::lanes", checked_product(frontier.rows, tiles));
   frontier.masks = allocate<RowMasks>("sluice::frontier::masks", frontier.mask_words * tiles);
-  frontier.tile_info = allocate<Tile>("sluice::frontier::tiles", tiles);
+  frontier.tile_info = tile_info;
   return frontier;
 }
 
@@ -46,7 +47,8 @@ struct Sweeper::Resident {
         exchange(sharers, std::move(in.ghosts), in.weighted.mirrors, plan),
         scorer(sharers, std::move(in.weighted.rows), std::move(in.weighted.weights), in.channels,
                in.sum, plan),
-        frontier(allocate_frontier(std::move(in.hubs_above), plan.tiles)),
+        tile_info("sluice::frontier::tiles", plan.tiles),
+        frontier(allocate_frontier(std::move(in.hubs_above), tile_info.device)),
         counts("sluice::count::counts", plan.tiles * tile_lanes),
         entries("sluice::count::entries", plan.list_entries) {
     for (std::vector<Index>& rows : in.watched_rows) {
@@ -68,7 +70,7 @@ struct Sweeper::Resident {
     return counts.to_host(0, frontier.tiles * tile_lanes);
   }
 
-  void sweep() const {
+  void sweep() {
     if (!pull) return push_tiles(frontier, successors);
     plan.schedule == Schedule::levels ? pull->by_levels(frontier) : pull->by_work_graph(frontier);
   }
@@ -80,6 +82,7 @@ struct Sweeper::Resident {
   std::optional<PullSweep> pull;
   Exchange exchange;
   Scorer scorer;
+  Mirrored<Tile> tile_info;
   Frontier frontier;
   Mirrored<std::uint64_t> counts;
   Mirrored<Index> entries;
@@ -91,21 +94,26 @@ Sweeper::Sweeper(const Communicator& sharers, SweeperInputs inputs, const BatchP
 
 Sweeper::~Sweeper() = default;
 
-void Sweeper::start(std::span<const Tile> tiles) {
+void Sweeper::start(std::size_t tiles, const std::function<Tile(std::size_t)>& tile_at) {
   Resident& r = *resident_;
-  r.frontier.tiles = tiles.size();
-  Kokkos::deep_copy(slice(r.frontier.tile_info, 0, tiles.size()), as_view(tiles));
-  Kokkos::parallel_for("sluice::sweep::clear", each_of(tiles.size() * r.frontier.mask_words),
+  r.exchange.drop_seeds();
+  r.frontier.tiles = tiles;
+  for (std::size_t tile = 0; tile < tiles; ++tile) r.tile_info.host(tile) = tile_at(tile);
+  r.tile_info.to_device(tiles);
+  Kokkos::parallel_for("sluice::sweep::clear", each_of(tiles * r.frontier.mask_words),
                        ClearMasks{r.frontier.masks});
   if (r.pull) r.pull->clear(r.frontier);
 }
 
-void Sweeper::seed(std::span<const Arrival> seeds) {
-  resident_->exchange.seed(resident_->frontier, seeds);
+void Sweeper::seed(std::size_t lane, Index row) {
+  Arrival arrival{static_cast<Index>(lane / tile_lanes), row, {}};
+  arrival.lanes.set(lane % tile_lanes);
+  resident_->exchange.add_seed(resident_->frontier, arrival);
 }
 
 void Sweeper::propagate() {
   Resident& r = *resident_;
+  r.exchange.flush_seeds(r.frontier);
   do {
     r.sweep();
     ++r.costs.rounds;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -42,10 +43,10 @@ class Sweeper {
   Sweeper(const Communicator& sharers, SweeperInputs inputs, const BatchPlan& plan);
   ~Sweeper();
 
-  /// Forgets the last batch.
-  void start(std::span<const Tile> tiles);
-  /// No more than the plan's `records` at a time.
-  void seed(std::span<const Arrival> seeds);
+  /// Forgets the last batch. The next has no more than the plan's `tiles`.
+  void start(std::size_t tiles, const std::function<Tile(std::size_t)>& tile_at);
+  /// Starts a query from a row. Lanes count on from one tile to the next.
+  void seed(std::size_t lane, Index row);
   /// Collective. Carries the seeds as far as they go in all shards.
   void propagate();
 
