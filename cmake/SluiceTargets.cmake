@@ -14,12 +14,13 @@ function(sluice_add_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;ON;USES")
   list(TRANSFORM arg_ON PREPEND sluice_)
   add_library(sluice_${name} STATIC ${arg_SOURCES})
-  target_include_directories(sluice_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include
+  target_include_directories(sluice_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                             PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_features(sluice_${name} PUBLIC cxx_std_20)
   target_link_libraries(sluice_${name} PUBLIC ${arg_ON} PRIVATE ${arg_USES})
   sluice_set_flags(sluice_${name})
   target_link_libraries(sluice_solver INTERFACE sluice_${name})
+  set_property(GLOBAL APPEND PROPERTY SLUICE_LAYERS sluice_${name})
 endfunction()
 
 # Sources that include Kokkos are compiled apart, so that only they go through nvcc.

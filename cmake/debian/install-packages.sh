@@ -1,15 +1,17 @@
 #!/usr/bin/env bash
 # Installs the Debian 12 packages that a task needs, and asks for root only if one is missing.
-#   cmake/debian/install-packages.sh build [test] [lint] [fuzz]
+#   cmake/debian/install-packages.sh build [test] [lint] [fuzz] [slurm] [package]
 set -euo pipefail
 
 declare -A groups=(
   [build]="g++ cmake ninja-build ccache libopenmpi-dev openmpi-bin libhdf5-dev libcli11-dev
            libfmt-dev nlohmann-json3-dev libssl-dev zlib1g-dev libutfcpp-dev libmetis-dev"
   [test]="libgtest-dev libgmock-dev python3 python3-h5py python3-numpy python3-pytest
-          libgraphblas-dev python3-matplotlib time"
+          libgraphblas-dev libmpfr-dev python3-matplotlib time"
   [lint]="git clang-format clang-tidy libomp-14-dev shellcheck flake8 mypy"
   [fuzz]="clang libclang-rt-14-dev"
+  [slurm]="slurmctld slurmd slurm-client munge"
+  [package]="dpkg-dev file git man-db"
 )
 
 missing=()
@@ -27,3 +29,10 @@ echo "Installing ${missing[*]}"
 "${as_root[@]}" apt-get update --quiet
 "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
   apt-get install --yes --quiet --no-install-recommends "${missing[@]}"
+
+# Debian starts a package's daemon and enables it at boot. The tests run private ones instead.
+for package in "${missing[@]}"; do
+  [[ $package =~ ^(slurmctld|slurmd|munge)$ ]] || continue
+  "${as_root[@]}" invoke-rc.d --quiet "$package" stop
+  "${as_root[@]}" update-rc.d "$package" disable
+done

@@ -1,0 +1,68 @@
+# Typesets the program's own --help as sluice(1), so that no flag is described twice.
+# The text is never held in a CMake list, which would split it at semicolons.
+cmake_policy(VERSION 3.21)
+
+function(escape_for_roff variable text)
+  string(STRIP "${text}" text)
+  string(REPLACE "\\" "\\e" text "${text}")
+  string(REPLACE "-" "\\-" text "${text}")
+  string(REPLACE "'" "\\(aq" text "${text}")
+  set(${variable} "\\&${text}" PARENT_SCOPE)
+endfunction()
+
+# Help has headings and prose at the margin, and under a heading a table of names and meanings.
+function(typeset_help variable help)
+  set(meaning_column 30)  # CLI11's; after a longer name, the meaning takes a line of its own
+  string(REPEAT " " ${meaning_column} blank_name)
+  string(REGEX REPLACE "\n(Usage|Example):[ \n]+" "\n\\1: " help "${help}")
+  string(REPLACE "\n${blank_name}" "\t" help "${help}")
+  set(page "")
+  while(help MATCHES "^\n*([^\n]+)(.*)$")
+    set(line "${CMAKE_MATCH_1}")
+    set(help "${CMAKE_MATCH_2}")
+    if(line MATCHES "^  ")
+      string(FIND "${line}" "\t" cut)
+      if(cut EQUAL -1)
+        set(cut ${meaning_column})
+      endif()
+      string(SUBSTRING "${line}" 0 ${cut} name)
+      string(SUBSTRING "${line}${blank_name}" ${cut} -1 meaning)
+      escape_for_roff(name "${name}")
+      escape_for_roff(meaning "${meaning}")
+      string(APPEND page ".TP\n\\fB${name}\\fR\n${meaning}\n")
+    else()
+      escape_for_roff(line "${line}")
+      string(APPEND page ".PP\n${line}\n")
+    endif()
+  endwhile()
+  set(${variable} "${page}" PARENT_SCOPE)
+endfunction()
+
+function(ask_program variable)
+  execute_process(COMMAND ${ARGN} OUTPUT_VARIABLE answer OUTPUT_STRIP_TRAILING_WHITESPACE
+                  COMMAND_ERROR_IS_FATAL ANY)
+  set(${variable} "${answer}" PARENT_SCOPE)
+endfunction()
+
+function(write_man_page program path)
+  file(REMOVE "${path}")
+  execute_process(COMMAND "${program}" --version OUTPUT_VARIABLE release RESULT_VARIABLE status
+                  OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(NOT status EQUAL 0)  # a login node may lack a GPU's driver, or the compute nodes' instructions
+    message(WARNING "The program does not run on this machine, so there will be no man page.")
+    return()
+  endif()
+
+  ask_program(help "${program}" --help)
+  typeset_help(description "${help}")
+  string(REGEX MATCH "\nCommands:(\n  [^\n]+)+" table "${help}")
+  string(REGEX MATCHALL "\n  [a-z-]+" names "${table}")
+  list(TRANSFORM names STRIP)
+  set(commands "")
+  foreach(name IN LISTS names)
+    ask_program(help "${program}" ${name} --help)
+    typeset_help(section "${help}")
+    string(APPEND commands ".SS sluice ${name}\n${section}")
+  endforeach()
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/sluice.1.in" "${path}" @ONLY)
+endfunction()
