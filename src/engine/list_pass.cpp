@@ -21,9 +21,19 @@ void write_offsets(const Communicator& world, std::span<const std::uint64_t> len
   });
 }
 
+/// They serve every run: arrays of ever new sizes would leave the heap full of gaps.
+struct Buffers {
+  explicit Buffers(std::uint64_t room) {
+    found.reserve(room);
+    entries.reserve(room);
+  }
+  std::vector<std::uint64_t> found, entries;
+};
+
 /// Collective. The entries of `queries` that fall in `window`, query after query, on rank 0.
-std::vector<std::uint64_t> find_entries(const Engine& engine, std::size_t listing, const Wave& wave,
-                                        std::span<const Index> queries, Range window) {
+std::span<const std::uint64_t> find_entries(const Engine& engine, std::size_t listing,
+                                            const Wave& wave, std::span<const Index> queries,
+                                            Range window, Buffers& buffers) {
   struct Part {
     std::uint64_t job, length;
   };
@@ -33,7 +43,9 @@ std::vector<std::uint64_t> find_entries(const Engine& engine, std::size_t listin
   };
   const Batches batches(engine, wave, queries);
   std::vector<Part> parts;
-  std::vector<std::uint64_t> found;
+  std::vector<std::uint64_t>& found = buffers.found;
+  std::vector<std::uint64_t>& entries = buffers.entries;
+  found.clear();
   batches.run([&](const Batch& batch) {
     const Sweeper::Lists lists =
         engine.sweeper->list_watched(listing, {rows_before(window.begin), rows_before(window.end)});
@@ -44,7 +56,13 @@ std::vector<std::uint64_t> find_entries(const Engine& engine, std::size_t listin
     for (const Index row : lists.entries) found.push_back(places[row]);
   });
   parts = gather<Part>(engine.grid.world, parts).items;
-  found = gather<std::uint64_t>(engine.grid.world, found).items;
+  std::vector<std::span<const std::uint64_t>> to_root(engine.grid.world.size());
+  to_root[0] = found;
+  all_to_all_into(engine.grid.world, to_root, [&](std::uint64_t total) {
+    entries.resize(total);
+    return entries.data();
+  });
+  found.swap(entries);
 
   const auto parts_of_job = make_csr<Range>(batches.job_count(), [&](auto emit) {
     std::uint64_t begin = 0;
@@ -53,8 +71,7 @@ std::vector<std::uint64_t> find_entries(const Engine& engine, std::size_t listin
       begin += part.length;
     }
   });
-  std::vector<std::uint64_t> entries;
-  entries.reserve(found.size());
+  entries.clear();
   for (std::size_t i = 0; i < queries.size(); ++i) {
     const std::size_t first = entries.size();
     for (const Range part : parts_of_job.row(batches.job_of(i))) {
@@ -138,6 +155,7 @@ void list_queries(const Engine& engine, std::size_t listing, const QuerySource& 
   write_offsets(world, own_lengths, table.offset_column, sink);
 
   const std::uint64_t room = engine.plan.list_entries;
+  Buffers buffers(room);
   EntryStream stream(engine, table, sink);
   const Range kept = measures.keepers.of(world.rank());
   for (std::uint64_t number = 0; number < queries.wave_count(); ++number) {
@@ -158,7 +176,8 @@ void list_queries(const Engine& engine, std::size_t listing, const QuerySource& 
         // One query can be longer than the buffer. It is then solved for each window of the list.
         const std::uint64_t window = total <= room ? table.members : room;
         for (std::uint64_t first = 0; first < table.members; first += window) {
-          const auto entries = find_entries(engine, listing, wave, run, {first, first + window});
+          const auto entries =
+              find_entries(engine, listing, wave, run, {first, first + window}, buffers);
           if (world.is_root()) stream.add(entries);
         }
         stream.mark_progress();

@@ -89,6 +89,8 @@ def test_sets_larger_than_the_budget_stream_out():
     least = least_memory(*job)
     result = solve(*job, "--memory", f"{least}M")
     assert largest_peak(result) <= least * MEBIBYTE < result.stat().st_size
+    roomy = solve(*job)
+    assert largest_peak(roomy) <= record_of(roomy)["layout"]["planned_memory_bytes"]
 
 
 def test_the_least_memory_counts_seeds():
