@@ -127,8 +127,11 @@ def test_removed_answers(inputs, groups, field):
     assert fields(*inputs) == [field]
 
 
-@pytest.mark.parametrize("option, value", [("matching", "any"), ("backward", 1), ("sum", "kahan")])
-def test_an_option(inputs, option, value):
+@pytest.mark.parametrize("option, value", [("matching", "any"), ("backward", 1), ("sum", "exact"),
+                                           ("chunk", 8)])
+def test_an_option(option, value):
+    inputs = PROBLEM.write()
+    solve(*inputs, "--all", "--sum", "kahan", "--chunk", 7)
     with editing("result.h5", reseal=False) as result:
         result.attrs[option] = value
     assert "covers neither the options" in succeed("audit", "result.h5", "--integrity-only").stdout
