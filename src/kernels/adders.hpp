@@ -1,5 +1,4 @@
-// How the scoring kernels add, for each kind of sum. They sum *slices*: a rounded sum has one for
-// each channel, and an exact sum as many as the channel's weights need (see reduce/slices.hpp).
+// How the scoring kernels add, for each kind of sum.
 #pragma once
 
 #include "reduce/slices.hpp"
@@ -12,10 +11,9 @@ struct RoundedAdder {
   using State = reduce::State;
   using Term = double;
 
-  /// Calls `use(term)` with the weight's part in the slice, if it has one.
-  template <class Use>
-  SLUICE_HOST_DEVICE static void with_term(const reduce::Slice& /*slice*/, double weight, Use use) {
-    use(weight);
+  /// The weight's part in the slice.
+  SLUICE_HOST_DEVICE static Term term_of(const reduce::Slice& /*slice*/, double weight) {
+    return weight;
   }
 
   /// Adds a Term, or a chunk's State.
@@ -29,10 +27,8 @@ struct ExactAdder {
   using State = reduce::Limbs;
   using Term = reduce::Limbs;
 
-  template <class Use>
-  SLUICE_HOST_DEVICE static void with_term(const reduce::Slice& slice, double weight, Use use) {
-    const auto scaled = reduce::Scaled::of_bits(reduce::bits_of(weight));
-    if (slice.overlaps(scaled)) use(slice.digits_of(scaled));
+  SLUICE_HOST_DEVICE static Term term_of(const reduce::Slice& slice, double weight) {
+    return slice.digits_of(reduce::Scaled::of_bits(reduce::bits_of(weight)));
   }
 
   SLUICE_HOST_DEVICE static void add(State& state, const Term& addend) { state += addend; }

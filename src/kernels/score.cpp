@@ -11,14 +11,13 @@ namespace sluice {
 namespace {
 
 using reduce::Limbs;
-using reduce::Slice;
 
 static_assert(sizeof(reduce::State) == rounded_sum_bytes && sizeof(Limbs) == exact_slice_bytes);
 
 struct Chunks {
   DeviceArray<Index> rows;
   DeviceArray<double> weights;
-  DeviceArray<Slice> slices;
+  DeviceArray<TermList> lists;
   DeviceArray<Lanes> reached;
   std::size_t length, first;
 };
@@ -28,20 +27,19 @@ struct SumChunk {
   using Sums = Shaped<Adder>;
 
   SLUICE_WIDEST_VECTORS KOKKOS_FUNCTION void operator()(std::size_t task) const {
-    const std::size_t cell = task * Sums::lanes / tile_lanes, slices = chunks.slices.size();
+    const std::size_t cell = task * Sums::lanes / tile_lanes, slices = chunks.lists.size();
     const std::size_t tile = cell / slices % frontier.tiles;
-    const std::size_t terms = chunks.rows.size();
+    const TermList list = chunks.lists(cell % slices);
     const std::size_t begin = (chunks.first + cell / slices / frontier.tiles) * chunks.length;
-    const std::size_t end = terms - begin < chunks.length ? terms : begin + chunks.length;
-    const Slice slice = chunks.slices(cell % slices);
+    if (begin >= list.size) return;
+    const std::size_t end = list.size - begin < chunks.length ? list.size : begin + chunks.length;
 
     Sums sums(&states(cell * tile_lanes), task * Sums::lanes % tile_lanes,
               frontier.tile_info(tile).used);
     for (std::size_t term = begin; term < end; ++term) {
-      const Lanes* const lanes = frontier.reaching(tile, chunks.rows(term));
+      const Lanes* const lanes = frontier.reaching(tile, chunks.rows(list.first_row + term));
       if (lanes == nullptr) continue;
-      Adder::with_term(slice, chunks.weights(slice.column * terms + term),
-                       [&](const typename Adder::Term& part) { sums.add(*lanes, part); });
+      sums.add(*lanes, Adder::term_of(list.slice, chunks.weights(list.first_weight + term)));
     }
     sums.finish(chunks.reached(cell));
   }
@@ -75,19 +73,6 @@ struct FoldChunks {
   std::size_t chunks, columns;
 };
 
-/// Collective.
-std::vector<Slice> slice_channels(const Communicator& sharers, std::span<const double> weights,
-                                  std::size_t channels, Sum method) {
-  std::vector<reduce::Terms> columns;
-  std::vector<Slice> whole;
-  for (std::size_t channel = 0; channel < channels; ++channel) {
-    const std::size_t terms = weights.size() / channels;
-    columns.push_back({{weights.data() + channel * terms, terms}});
-    whole.push_back({channel, 0, 0});
-  }
-  return method == Sum::exact ? reduce::slice_columns(sharers, columns) : whole;
-}
-
 }  // namespace
 
 template <class State>
@@ -95,19 +80,24 @@ Scorer::States<State>::States(std::size_t chunk_count, std::size_t columns)
     : chunks("sluice::score::states", checked_product(chunk_count, columns)),
       folded("sluice::score::folded", columns) {}
 
-Scorer::Scorer(Communicator sharers, std::vector<Index> rows, std::vector<double> weights,
+Scorer::Scorer(const Communicator& sharers, std::vector<Index> rows, std::vector<double> weights,
                std::size_t channels, const SumOptions& options, const BatchPlan& plan)
+    : Scorer(sharers,
+             slice_terms(sharers, std::move(rows), std::move(weights), channels, options.method),
+             options, plan) {}
+
+Scorer::Scorer(Communicator sharers, SlicedTerms terms, const SumOptions& options,
+               const BatchPlan& plan)
     : sharers_(std::move(sharers)),
       options_(options),
       shape_(plan.shape),
-      channels_(channels),
-      own_chunks_(divide_up(rows.size(), options.chunk)),
+      own_chunks_(divide_up(terms.longest_list(), options.chunk)),
       most_chunks_(max_over(sharers_, own_chunks_)),
       chunks_per_step_(plan.chunks_per_step),
-      slices_(slice_channels(sharers_, weights, channels, options.method)),
-      device_slices_(upload<Slice>("sluice::score::slices", std::span(slices_))),
-      rows_(upload("sluice::score::rows", std::move(rows))),
-      weights_(upload("sluice::score::weights", std::move(weights))),
+      slices_(terms.slices()),
+      lists_(upload("sluice::score::lists", std::move(terms.lists))),
+      rows_(upload("sluice::score::rows", std::move(terms.rows))),
+      weights_(upload("sluice::score::weights", std::move(terms.weights))),
       reached_("sluice::score::reached",
                checked_product(chunks_per_step_ * plan.tiles, slices_.size())) {
   const std::size_t columns = plan.tiles * slices_.size() * tile_lanes;
@@ -125,7 +115,7 @@ std::uint64_t Scorer::sum_chunks(const Frontier& frontier, std::uint64_t first,
   const std::uint64_t count =
       std::min(chunks_per_step_, own_chunks_ - std::min(own_chunks_, first));
   const std::size_t cells = count * frontier.tiles * slices_.size();
-  const Chunks chunks{rows_, weights_, device_slices_, reached_.device, options_.chunk, first};
+  const Chunks chunks{rows_, weights_, lists_, reached_.device, options_.chunk, first};
   Kokkos::parallel_for("sluice::score::clear", each_of(cells), Zero<Lanes>{reached_.device});
   shape_ == Shape::lockstep ? SumChunk<TileSums, Adder>{frontier, chunks, states}.launch(cells)
                             : SumChunk<OneLaneSum, Adder>{frontier, chunks, states}.launch(cells);
@@ -158,7 +148,7 @@ std::vector<double> Scorer::score_alone(const Frontier& frontier) const {
 
 template <Sum method>
 std::vector<double> Scorer::score_at_root(const Frontier& frontier) {
-  const std::size_t columns = frontier.tiles * channels_ * tile_lanes;
+  const std::size_t columns = frontier.tiles * slices_.size() * tile_lanes;
   reduce::PacketSum sum(sharers_, method, columns);
   for (std::uint64_t first = 0; first < most_chunks_; first += chunks_per_step_) {
     const std::uint64_t count =

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "kernels/frontier.hpp"
+#include "kernels/sliced_terms.hpp"
 #include "plan/batch_plan.hpp"
 #include "reduce/packet_sum.hpp"
-#include "reduce/slices.hpp"
 #include "sluice/sum.hpp"
 
 namespace sluice {
@@ -16,7 +16,7 @@ namespace sluice {
 class Scorer {
  public:
   /// Collective. `rows` and `weights` are this shard's WeightedRows.
-  Scorer(Communicator sharers, std::vector<Index> rows, std::vector<double> weights,
+  Scorer(const Communicator& sharers, std::vector<Index> rows, std::vector<double> weights,
          std::size_t channels, const SumOptions& options, const BatchPlan& plan);
 
   /// Collective. [tile][channel][lane], on every shard.
@@ -31,6 +31,8 @@ class Scorer {
     Mirrored<State> chunks;  // [chunk][tile][slice][lane]
     Mirrored<State> folded;  // [tile][slice][lane]
   };
+
+  Scorer(Communicator sharers, SlicedTerms terms, const SumOptions& options, const BatchPlan& plan);
 
   /// Sums the step's chunks from `first` on, and returns how many this shard has.
   template <class Adder>
@@ -51,10 +53,9 @@ class Scorer {
   Communicator sharers_;
   SumOptions options_;
   Shape shape_;
-  std::size_t channels_;
   std::uint64_t own_chunks_, most_chunks_, chunks_per_step_;
   std::vector<reduce::Slice> slices_;
-  DeviceArray<reduce::Slice> device_slices_;
+  DeviceArray<TermList> lists_;
   DeviceArray<Index> rows_;
   DeviceArray<double> weights_;
   Mirrored<Lanes> reached_;  // [chunk][tile][slice]: queries with a term in the chunk

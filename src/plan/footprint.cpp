@@ -66,11 +66,14 @@ class Model {
     const double rows = real(s_.rows), tiles = real(plan.tiles), channels = real(p_.channels);
     const double watched = real(p_.watched) / shards_;
     const bool pulls = plan.schedule != Schedule::batches;
-    const double graph = (pulls ? 28 : 16) * rows + (pulls ? 8 : 4) * real(s_.row_edges) +
-                         16 * real(s_.cut_edges) +
-                         (4 + 8 * channels) * real(p_.weighted) / shards_ + 4 * watched;
-    const double frontier = tiles * rows * (real(tile_lanes) + (pulls ? 3 : 2)) / 8;
     const bool is_exact = p_.exact_slices > 0;
+    // An exact sum lists a weight, with its row, in one slice or two.
+    const double per_weighted =
+        is_exact ? 12 * std::min(2 * channels, real(p_.exact_slices)) : 4 + 8 * channels;
+    const double graph = (pulls ? 28 : 16) * rows + (pulls ? 8 : 4) * real(s_.row_edges) +
+                         16 * real(s_.cut_edges) + per_weighted * real(p_.weighted) / shards_ +
+                         4 * watched;
+    const double frontier = tiles * rows * (real(tile_lanes) + (pulls ? 3 : 2)) / 8;
     const double folded = tiles * real(p_.sums()) * real(tile_lanes);
     const double sums = (real(plan.chunks_per_step) + 1) * folded;
     const double sums_in_flight =

@@ -24,10 +24,14 @@ void run_on_new_threads(std::size_t count, const HostProcessor::Task& task) {
 
 HostProcessor::HostProcessor(std::size_t threads) : HostProcessor(threads, run_on_new_threads) {}
 
+std::size_t HostProcessor::threads_for(const Terms& terms) const {
+  return std::clamp<std::size_t>(terms.size() / least_terms_per_thread, 1, threads_);
+}
+
 template <class Work>
 void HostProcessor::share(const Terms& terms, std::uint64_t step, Work work) const {
   const std::uint64_t steps = divide_up(terms.size(), step);
-  const std::size_t count = std::min({threads_, steps, terms.size() / least_terms_per_thread});
+  const std::size_t count = std::min(threads_for(terms), steps);
   if (count <= 1) return work(0, 0, terms);
   const Blocks shares = Blocks::even(steps, static_cast<int>(count));
   run_(count, [&](std::size_t thread) {
@@ -39,7 +43,7 @@ void HostProcessor::share(const Terms& terms, std::uint64_t step, Work work) con
 }
 
 double HostProcessor::plain_sum(const Terms& terms) const {
-  std::vector<double> sums(threads_);
+  std::vector<double> sums(threads_for(terms));
   share(terms, 1, [&](std::size_t thread, std::size_t /*first*/, const Terms& own) {
     sums[thread] = add_plainly(own);
   });
@@ -47,7 +51,7 @@ double HostProcessor::plain_sum(const Terms& terms) const {
 }
 
 ExactSum HostProcessor::exact_sum(const Terms& terms) const {
-  std::vector<ExactSum> sums(threads_);
+  std::vector<ExactSum> sums(threads_for(terms));
   share(terms, 1, [&](std::size_t thread, std::size_t /*first*/, const Terms& own) {
     sums[thread] = add_exactly(own);
   });

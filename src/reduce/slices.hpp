@@ -26,7 +26,7 @@ struct Limbs {
 
 /// A stretch of the positions of one column's terms. For 100,000 terms it has 184 bits.
 struct Slice {
-  SLUICE_HOST_DEVICE bool overlaps(const Scaled& term) const {
+  bool overlaps(const Scaled& term) const {
     return term.position + Scaled::fraction_bits >= low &&
            term.position < low + Limbs::count * digit_bits;
   }

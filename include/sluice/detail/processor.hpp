@@ -80,6 +80,7 @@ class HostProcessor : public Processor {
   void copy(const Terms& terms, std::span<double> values) const override;
 
  private:
+  std::size_t threads_for(const Terms& terms) const;
   /// Cuts `terms` at multiples of `step`, and runs `work(thread, first term, its terms)`.
   template <class Work>
   void share(const Terms& terms, std::uint64_t step, Work work) const;
