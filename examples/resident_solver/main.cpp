@@ -27,21 +27,22 @@ void require(bool holds, const char* problem) {
   if (!holds) throw std::runtime_error(problem);
 }
 
-/// Each step hands its value to the next through a call of one shared helper.
-class Chain {
+/// Chains of steps. A step hands its value to the next through a call of a helper that all share.
+class Chains {
  public:
-  Chain(const sluice::Communicator& ranks, int steps) : steps_(steps), graph_(build(ranks)) {
+  Chains(const sluice::Communicator& ranks, int steps) : steps_(steps), graph_(build(ranks)) {
     sluice::Names names;
-    for (int step = 0; step <= steps; ++step) names.push_back(name_of(step));
+    for (int step = 0; step < steps; ++step) names.push_back(name_of(step));
     vertices_ = graph_.find(names);
   }
 
   const sluice::Graph& graph() const { return graph_; }
 
-  /// Every step weighs a half, and the last is a sink.
+  /// Every step weighs a half, and the last of each chain is a sink.
   sluice::Analysis analysis() const {
     sluice::Analysis analysis;
-    analysis.sinks = {vertices_.back()};
+    std::vector<sluice::VertexId>& sinks = analysis.sinks.emplace();
+    for (int step = length - 1; step < steps_; step += length) sinks.push_back(vertices_[step]);
     analysis.weights.channels = {"risk"};
     if (graph_.communicator().is_root()) {
       analysis.weights.vertices = vertices_;
@@ -59,18 +60,22 @@ class Chain {
     return queries;
   }
 
-  /// The helper returns only to its caller, so a step reaches it and the later steps, and no more.
+  /// The helper returns only to its caller, so a value stays in its own chain.
   void check(const sluice::Result& result, int count) const {
     require(std::ssize(result.reached) == count, "a query has no answer");
     for (int step = 0; step < count; ++step) {
-      const std::uint64_t steps_reached = steps_ - step + 1;
-      require(result.reached[step] == steps_reached + 2, "wrong count");
+      const std::uint64_t steps_reached = steps_after(step) + 1;
+      const std::uint64_t in_helper = steps_after(step) > 0 ? 2 : 0;
+      require(result.reached[step] == steps_reached + in_helper, "wrong count");
       require(result.scores[step] == 0.5 * static_cast<double>(steps_reached), "wrong score");
-      require(result.hits.of(step).size() == 1, "the sink was missed");
+      require(result.hits.of(step).size() == 1, "wrong sinks");
     }
   }
 
  private:
+  static constexpr int length = 10;
+
+  static int steps_after(int step) { return length - 1 - step % length; }
   static std::string name_of(int step) { return "step " + std::to_string(step); }
 
   /// Any rank may add any edge.
@@ -78,6 +83,7 @@ class Chain {
     sluice::GraphBuilder builder;
     builder.add_edge("helper.argument", "helper.result");
     for (int step = ranks.rank(); step < steps_; step += ranks.size()) {
+      if (steps_after(step) == 0) continue;
       const std::string site = std::to_string(step);
       builder.add_edge(name_of(step), "helper.argument", sluice::EdgeKind::call, site);
       builder.add_edge("helper.result", name_of(step + 1), sluice::EdgeKind::ret, site);
@@ -90,14 +96,14 @@ class Chain {
   std::vector<sluice::VertexId> vertices_;  // by step
 };
 
-void serve_batches(const Chain& chain, const sluice::Resources& resources) {
-  const sluice::Communicator& ranks = chain.graph().communicator();
+void serve_batches(const Chains& chains, const sluice::Resources& resources) {
+  const sluice::Communicator& ranks = chains.graph().communicator();
   allocations = 0;
-  sluice::Solver solver(chain.graph(), chain.analysis(), resources);
+  sluice::Solver solver(chains.graph(), chains.analysis(), resources);
   sluice::Result result;
   const auto solve = [&](int count) {
-    solver.solve(chain.queries(count), result);
-    if (ranks.is_root()) chain.check(result, count);
+    solver.solve(chains.queries(count), result);
+    if (ranks.is_root()) chains.check(result, count);
   };
 
   solve(10);
@@ -114,12 +120,12 @@ void serve_batches(const Chain& chain, const sluice::Resources& resources) {
 
 void run(MPI_Comm group, int steps) {
   const sluice::Communicator ranks(group);
-  const Chain chain(ranks, steps);
+  const Chains chains(ranks, steps);
   using enum sluice::Schedule;
   for (const sluice::Schedule schedule : {batches, work_graph, levels}) {
-    serve_batches(chain, {.schedule = schedule, .graph_shards = 1});
+    serve_batches(chains, {.schedule = schedule, .graph_shards = 1});
     if (ranks.size() > 1)
-      serve_batches(chain, {.schedule = schedule, .graph_shards = ranks.size()});
+      serve_batches(chains, {.schedule = schedule, .graph_shards = ranks.size()});
   }
 }
 

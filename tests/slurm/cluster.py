@@ -47,9 +47,10 @@ PartitionName=all Nodes=ALL Default=YES
 
 def wait_for(condition, what):
     deadline = time.monotonic() + 120
-    while not condition():
+    while not (outcome := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.1)
+    return outcome
 
 
 def free_ports(address):

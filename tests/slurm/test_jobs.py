@@ -1,4 +1,5 @@
 """The scripts of jobs/slurm, submitted to a real SLURM."""
+import contextlib
 import json
 import os
 import shutil
@@ -56,6 +57,11 @@ def assert_solved(job, ranks, threads):
     assert [rank["threads"] for rank in record["ranks"]] == [threads] * ranks
 
 
+def open_if_read(pipe):
+    with contextlib.suppress(OSError):
+        return open(os.open(pipe, os.O_WRONLY | os.O_NONBLOCK), "w")
+
+
 def warn(job):
     """As SLURM does before the time limit, which it checks too seldom for a test."""
     job.cluster.call("scancel", "--batch", "--signal=USR1", job.number)
@@ -84,7 +90,7 @@ def test_the_warning_stops_a_run_that_hangs_in_reading(cluster):
     os.rename("a graph.tsv", "later.tsv")
     os.mkfifo("a graph.tsv")
     job = cluster.submit("--ntasks=2", script("requeue"), "saved", *SOLVE)
-    with open("a graph.tsv", "w"):  # returns when Sluice has opened the other end
+    with wait_for(lambda: open_if_read("a graph.tsv"), "Sluice to open the graph"):
         warn(job)
         wait_for(lambda: job["Restarts"] == "1", "the requeue")
         os.rename("later.tsv", "a graph.tsv")
@@ -125,7 +131,7 @@ def test_the_audit_fails_if_a_grid_differs(cluster):
                        f'exec "{SLUICE}" "$@"')
     job = cluster.submit(script("audit"), solve_directly(), *INPUTS, SLUICE=program)
     assert job.finish() == 1
-    assert "1x2" in job.output() and "The audit passed" not in job.output()
+    assert "1x2" in job.output() and "gave the same bits" not in job.output()
 
 
 def test_the_audit_fails_on_an_edited_result(cluster):
