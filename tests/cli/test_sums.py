@@ -62,8 +62,8 @@ def exact_chain(*weights):
             "--weights", write("weights.tsv", enumerate(weights))]
 
 
-@pytest.mark.parametrize("weights, score", [((1e40, 1e20, 1, -1e40, -1e20), 1),
-                                            ((1.7e308, 1.7e308, 5e-324, -1.7e308, -1.7e308), 5e-324)])
+@pytest.mark.parametrize("weights, score", [
+    ((1e40, 1e20, 1, -1e40, -1e20), 1), ((1.7e308, 1.7e308, 5e-324, -1.7e308, -1.7e308), 5e-324)])
 def test_exact_loses_nothing_on_the_way(weights, score):
     assert queries_of(solve(*exact_chain(*weights)))[0]["scores"] == [score]
 

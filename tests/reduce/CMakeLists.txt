@@ -18,15 +18,13 @@ endif()
 target_link_libraries(view_sums PUBLIC sluice_reduce)
 sluice_add_test(reduce_views SOURCES views_test.cpp USES view_sums reference_sums LAYOUTS 1x3 3x2)
 
-# The manual's example, as it is printed there. Fast math in a program that sums spans is harmless.
-set(page ${PROJECT_SOURCE_DIR}/docs/reduce.md)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
-file(READ ${page} text)
-string(REGEX MATCH "```cpp([^`]*)```" text "${text}")
-file(CONFIGURE OUTPUT example.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
-add_executable(reduce_example ${CMAKE_CURRENT_BINARY_DIR}/example.cpp)
-target_link_libraries(reduce_example PRIVATE Sluice::reduce)
+# Fast math is harmless in a program that sums spans, and refused in one that sums views.
+include(../harness/PageExample.cmake)
+sluice_add_page_example(reduce_example reduce.md Sluice::reduce "1 1e-310\n")
 target_compile_options(reduce_example PRIVATE -ffast-math)
 target_link_options(reduce_example PRIVATE -ffast-math)
-add_test(NAME reduce_example COMMAND reduce_example)
-set_tests_properties(reduce_example PROPERTIES PASS_REGULAR_EXPRESSION "^1 1e-310\n$")
+add_test(NAME reduce_fast_math
+         COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -ffast-math -fsyntax-only -x c++
+                 -I${PROJECT_SOURCE_DIR}/include
+                 ${PROJECT_SOURCE_DIR}/include/sluice/detail/ordered_sum.hpp)
+set_tests_properties(reduce_fast_math PROPERTIES PASS_REGULAR_EXPRESSION "Fast math changes")

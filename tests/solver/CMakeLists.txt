@@ -17,14 +17,5 @@ target_compile_options(checked_kernels PRIVATE -O1)
 sluice_add_test(solver_checked SOURCES $<TARGET_OBJECTS:checked_kernels> USES solver_tests
                 LAYOUTS 1x3 2x1)
 
-# The manual's example, as it is printed there.
-set(page ${PROJECT_SOURCE_DIR}/docs/library.md)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
-file(READ ${page} text)
-string(REGEX MATCH "```cpp([^`]*)```" text "${text}")
-file(CONFIGURE OUTPUT example.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
-add_executable(library_example ${CMAKE_CURRENT_BINARY_DIR}/example.cpp)
-target_link_libraries(library_example PRIVATE Sluice::solver)
-sluice_set_flags(library_example)
-add_test(NAME library_example COMMAND library_example)
-set_tests_properties(library_example PROPERTIES PASS_REGULAR_EXPRESSION "^a\np\nx\n$")
+include(../harness/PageExample.cmake)
+sluice_add_page_example(library_example library.md Sluice::solver "a\np\nx\n")
