@@ -2,7 +2,7 @@
 
     /usr/bin/python3 tests/compilers.py [BUILD]
 
-BUILD is a finished build of the openmp preset. Four whole builds would take too long, so each
+BUILD is a build folder of the openmp preset. Four whole builds would take too long, so each
 variant recompiles only the sources that do arithmetic on weights, and links them ahead of the rest.
 """
 import concurrent.futures
@@ -88,6 +88,7 @@ def check_refusals(sources, scratch):
 
 
 def main(scratch):
+    run("ninja", "sluice")  # the objects that are kept must match the sources
     entries = json.loads((BUILD / "compile_commands.json").read_text())
     sources = [entry for entry in entries if ARITHMETIC.search(entry["file"])]
     run(BUILD / "sluice", "generate", "--edges", 5000, "-o", "graph.tsv", "-q",
