@@ -1,0 +1,58 @@
+#include "frontend/analysis/call_graph.hpp"
+
+#include <algorithm>
+
+#include "graph/components.hpp"
+
+namespace sluice::frontend {
+
+CallGraph::CallGraph(const Instances& instances)
+    : recurses(instances.all().size()),
+      is_single(instances.targets.object_count(), true),
+      local_to(instances.targets.object_count(), no_index) {
+  const std::vector<Instance>& all = instances.all();
+  Csr<> calls;
+  for (const Instance& instance : all) {
+    for (const std::vector<Index>& callees : instance.callees) {
+      calls.items.insert(calls.items.end(), callees.begin(), callees.end());
+    }
+    calls.end_row();
+  }
+  const auto [count, group_of] = find_components(calls);
+  groups.resize(count);
+  std::vector<Index> runs(all.size());  // 0, 1, or more for "many times"
+  for (Index instance = 0; instance < all.size(); ++instance) {
+    groups[group_of[instance]].push_back(instance);
+    for (const Index callee : calls.row(instance)) {
+      if (group_of[callee] == group_of[instance]) recurses[instance] = true;
+    }
+    runs[instance] = recurses[instance] ? 2 : all[instance].is_root ? 1 : 0;
+  }
+
+  for (const std::vector<Index>& group : groups) {
+    for (const Index number : group) {
+      const Instance& instance = all[number];
+      const Procedure& code = *instance.procedure;
+      for (const Block& block : code.blocks) {
+        const Index times = block.is_in_loop || runs[number] > 1 ? 2 : 1;
+        for (const Step& step : code.steps_of(block)) {
+          if (step.op == Step::Op::call) {
+            for (const Index callee : instance.callees[step.what]) runs[callee] += times;
+          } else if (step.op == Step::Op::allocate) {
+            const Index object = instance.first_object + step.what;
+            const bool is_local =
+                code.objects[step.what].kind == Object::Kind::stack && !recurses[number];
+            if (is_local) local_to[object] = number;
+            is_single[object] = is_local ? !block.is_in_loop : times == 1;
+          }
+        }
+      }
+    }
+  }
+  for (Index object = 0; object < is_single.size(); ++object) {
+    if (instances.targets.object(object).is_many) is_single[object] = false;
+  }
+  std::reverse(groups.begin(), groups.end());
+}
+
+}  // namespace sluice::frontend

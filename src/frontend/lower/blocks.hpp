@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "frontend/lower/program.hpp"
+
+namespace llvm {
+class BasicBlock;
+class DominatorTree;
+}  // namespace llvm
+
+namespace sluice::frontend {
+
+/// Fills in `blocks`, but for their steps, and returns LLVM's block for each. Those that control
+/// never reaches are left out.
+std::vector<const llvm::BasicBlock*> describe_blocks(const llvm::DominatorTree& dominators,
+                                                     std::vector<Block>& blocks);
+
+}  // namespace sluice::frontend

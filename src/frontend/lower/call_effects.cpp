@@ -1,0 +1,202 @@
+#include "frontend/lower/call_effects.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+namespace sluice::frontend {
+namespace {
+
+using Access = Step::Access;
+using Kind = Operand::Kind;
+
+constexpr std::uint64_t pointer_bytes = 8;
+
+Access access_of(const Leaf& leaf) {
+  return leaf.is_pointer ? Access::pointer : leaf.is_buffer ? Access::text : Access::number;
+}
+
+}  // namespace
+
+CallEffects::CallEffects(StepWriter& steps, Patterns& patterns, CallSite site)
+    : steps_(steps),
+      patterns_(patterns),
+      roles_(patterns.of(site.function)),
+      site_(std::move(site)),
+      writes_(site_.function + " writes") {}
+
+Var CallEffects::new_memory(Index layout) {
+  const std::uint32_t line = steps_.place.line;
+  return steps_.allocate({Object::Kind::heap, layout, false,
+                          line == 0
+                              ? fmt::format("memory from {}", site_.function)
+                              : fmt::format("memory from {} in line {}", site_.function, line)});
+}
+
+/// va_start points every pointer of a va_list at one buffer, which holds all the arguments.
+std::vector<Actual> CallEffects::values_in(const Actual& list) {
+  Var inner = list.var;
+  if (list.pointee != no_index) {
+    const std::vector<Leaf>& leaves = steps_.program.layouts[list.pointee].leaves;
+    const auto leaf =
+        std::find_if(leaves.begin(), leaves.end(), [](Leaf it) { return it.is_pointer; });
+    if (leaf == leaves.end()) return {};
+    inner = steps_.load(steps_.field(inner, list.pointee, leaf->offset), Access::pointer,
+                        pointer_bytes);
+  }
+  return {{steps_.load(inner, Access::pointer, pointer_bytes), true}};
+}
+
+std::vector<Actual> CallEffects::find(Operand operand) {
+  std::vector<Actual> found;
+  if (operand.kind == Kind::result) {
+    found = {site_.result};
+  } else if (operand.kind == Kind::fresh) {
+    if (fresh_ == no_var) fresh_ = new_memory(allocates_text_ ? Layouts::text : no_index);
+    found = {{fresh_, true}};
+  } else if (operand.kind == Kind::kept) {
+    found = {
+        {steps_.load(steps_.address_of_global(site_.kept), Access::pointer, pointer_bytes), true}};
+  } else if (operand.index < site_.arguments.size()) {
+    const auto first = site_.arguments.begin() + operand.index;
+    found.assign(first, operand.kind == Kind::arguments ? site_.arguments.end() : first + 1);
+    if (operand.kind == Kind::va_list) found = values_in(*first);
+  }
+  for (Actual& actual : found) {
+    actual.var = steps_.current(actual.var);
+    if (operand.is_indirect)
+      actual = {steps_.load(actual.var, Access::pointer, pointer_bytes), true};
+  }
+  return found;
+}
+
+/// The bytes behind a pointer, as far as its type tells; see Step::bytes.
+std::uint64_t CallEffects::extent(const Actual& pointer) const {
+  return pointer.pointee == no_index ? 0 : steps_.program.layouts[pointer.pointee].size;
+}
+
+Var CallEffects::read(const Operand& operand) {
+  const Var data = steps_.variable();
+  for (const Actual& actual : find(operand)) {
+    steps_.flow(data, actual.is_pointer ? steps_.load(actual.var, Access::text, extent(actual))
+                                        : actual.var);
+  }
+  return data;
+}
+
+void CallEffects::write(const Operand& operand, Var data) {
+  if (operand.kind == Kind::result && !operand.is_indirect)
+    return steps_.flow(site_.result.var, data);
+  for (const Actual& actual : find(operand)) {
+    if (actual.is_pointer) steps_.store(actual.var, data, Access::text, extent(actual), writes_);
+  }
+}
+
+void CallEffects::set_pointer(const Operand& operand, Var pointer) {
+  if (operand.kind == Kind::kept) {
+    return steps_.store(steps_.address_of_global(site_.kept), pointer, Access::pointer,
+                        pointer_bytes, writes_);
+  }
+  if (!operand.is_indirect) return steps_.copy(site_.result.var, pointer);
+  for (const Actual& holder : find({operand.kind, operand.index})) {
+    steps_.store(holder.var, pointer, Access::pointer, pointer_bytes, writes_);
+  }
+}
+
+void CallEffects::copy(const Actual& to, const Actual& from, std::optional<std::uint64_t> size) {
+  const Layouts& layouts = steps_.program.layouts;
+  const Index type = to.pointee != no_index ? to.pointee : from.pointee;
+  if (type == no_index || !(layouts[type].is_struct || layouts[type].leaves[0].is_pointer)) {
+    const Var text = steps_.load(from.var, Access::text, size.value_or(0));
+    const Var pointers = steps_.variable();  // only their targets: the text has the data
+    steps_.point(pointers, steps_.load(from.var, Access::pointer, pointer_bytes));
+    if (size) steps_.erase(to.var, Access::text, *size);
+    steps_.store(to.var, text, Access::text, size.value_or(0), writes_);
+    return steps_.store(to.var, pointers, Access::pointer, pointer_bytes, writes_);
+  }
+  for (const Leaf& leaf : layouts[type].leaves) {
+    if (size && *size <= leaf.offset) break;
+    const Var value =
+        steps_.load(steps_.field(from.var, type, leaf.offset), access_of(leaf), leaf.size);
+    const Var target = steps_.field(to.var, type, leaf.offset);
+    if (size && *size >= leaf.offset + leaf.size) steps_.erase(target, access_of(leaf), leaf.size);
+    steps_.store(target, value, access_of(leaf), leaf.size, "copied to");
+  }
+}
+
+void CallEffects::call_back(const Behaviour::Callback& callback) {
+  for (const Actual& function : find(callback.function)) {
+    if (function.var == no_var) continue;
+    Call call{.pointer = function.var, .arguments = {}, .results = {}};
+    for (const Operand& operand : callback.arguments) {
+      for (const Actual& argument : find(operand)) call.arguments.push_back(argument.var);
+    }
+    steps_.add({.op = Step::Op::call, .what = Index(steps_.procedure.calls.size())});
+    steps_.procedure.calls.push_back(std::move(call));
+  }
+}
+
+void CallEffects::before() {
+  for (auto sink = roles_.sinks.begin(); sink != roles_.sinks.end();) {
+    const Index rule = sink->rule;
+    std::vector<Var> values;
+    for (; sink != roles_.sinks.end() && sink->rule == rule; ++sink) {
+      if (sink->pattern->operand.index >= site_.arguments.size()) continue;
+      patterns_.note_match(*sink);
+      values.push_back(read(sink->pattern->operand));
+    }
+    if (!values.empty()) steps_.sink(rule, "passed to " + site_.function, values);
+  }
+}
+
+void CallEffects::behave(const Behaviour& behaviour) {
+  allocates_text_ = !behaviour.flows.empty();
+  for (const auto& [from, to] : behaviour.pointers) {
+    for (const Actual& pointer : find(from)) set_pointer(to, pointer.var);
+  }
+  std::vector<Var> data;
+  for (const Transfer& flow : behaviour.flows) data.push_back(read(flow.from));
+
+  std::optional<std::uint64_t> size = 0;  // not set if it is not known
+  if (behaviour.size) {
+    const std::vector<Actual> given = find(*behaviour.size);
+    size = given.empty() || given[0].constant == 0 ? std::nullopt : given[0].constant;
+  }
+  if (behaviour.overwrites && size && !(behaviour.copy && behaviour.size)) {
+    for (const Actual& it : find(*behaviour.overwrites)) steps_.erase(it.var, Access::text, *size);
+  }
+  if (behaviour.copy) {
+    const std::vector<Actual> to = find(behaviour.copy->to), from = find(behaviour.copy->from);
+    if (!to.empty() && !from.empty()) copy(to[0], from[0], behaviour.size ? size : std::nullopt);
+  }
+  for (std::size_t i = 0; i < data.size(); ++i) write(behaviour.flows[i].to, data[i]);
+  if (behaviour.calls) call_back(*behaviour.calls);
+}
+
+void CallEffects::return_new_memory() {
+  if (!site_.result.is_pointer) return;
+  const Index pointee = site_.result.pointee;
+  steps_.point(site_.result.var, new_memory(pointee == no_index ? Layouts::text : pointee));
+}
+
+void CallEffects::after() {
+  const auto exists = [&](const Operand& operand) {
+    return operand.kind == Kind::result ? site_.result.var != no_var
+                                        : operand.index < site_.arguments.size();
+  };
+  for (const RulePattern& source : roles_.sources) {
+    if (!exists(source.pattern->operand)) continue;
+    const std::string label = patterns_.source_label(source, site_.function);
+    write(source.pattern->operand, steps_.source(source.rule, label));
+  }
+  for (const RulePattern& sanitizer : roles_.sanitizers) {
+    if (!exists(sanitizer.pattern->operand)) continue;
+    patterns_.note_match(sanitizer);
+    for (const Actual& actual : find(sanitizer.pattern->operand)) {
+      steps_.clean(sanitizer.rule, actual.var, "cleaned for another rule by " + site_.function);
+    }
+  }
+}
+
+}  // namespace sluice::frontend

@@ -1,0 +1,61 @@
+// The steps for what a RuleSet says about a call.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "frontend/lower/patterns.hpp"
+#include "frontend/lower/step_writer.hpp"
+
+namespace sluice::frontend {
+
+/// An argument or a result, with what its type and the casts before it tell.
+struct Actual {
+  Var var = no_var;
+  bool is_pointer = false;
+  Index pointee = no_index;  ///< the layout of an element behind it; none for char and void
+  std::optional<std::uint64_t> constant{};
+};
+
+struct CallSite {
+  std::string function;
+  std::vector<Actual> arguments;
+  Actual result;
+  Index kept = no_index;  ///< the global that holds Operand::Kind::kept
+};
+
+class CallEffects {
+ public:
+  CallEffects(StepWriter& steps, Patterns& patterns, CallSite site);
+
+  /// The sinks, which see the arguments as they are before the call.
+  void before();
+  void behave(const Behaviour& behaviour);
+  /// For a function of which nothing is known.
+  void return_new_memory();
+  /// The sources and sanitizers.
+  void after();
+
+ private:
+  std::vector<Actual> find(Operand operand);
+  std::vector<Actual> values_in(const Actual& list);
+  Var new_memory(Index layout);
+  std::uint64_t extent(const Actual& pointer) const;
+
+  Var read(const Operand& operand);
+  void write(const Operand& operand, Var data);
+  void set_pointer(const Operand& operand, Var pointer);
+  void copy(const Actual& to, const Actual& from, std::optional<std::uint64_t> size);
+  void call_back(const Behaviour::Callback& callback);
+
+  StepWriter& steps_;
+  Patterns& patterns_;
+  const Roles& roles_;
+  CallSite site_;
+  std::string writes_;
+  Var fresh_ = no_var;
+  bool allocates_text_ = false;
+};
+
+}  // namespace sluice::frontend

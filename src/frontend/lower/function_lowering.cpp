@@ -1,0 +1,334 @@
+#include "frontend/lower/function_lowering.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
+
+#include "frontend/lower/blocks.hpp"
+#include "frontend/lower/debug_info.hpp"
+#include "frontend/lower/values.hpp"
+
+namespace sluice::frontend {
+namespace {
+
+using Access = Step::Access;
+
+Access access_of(const Leaf& leaf) { return leaf.is_pointer ? Access::pointer : Access::number; }
+
+class FunctionLowering {
+ public:
+  FunctionLowering(ModuleLowering& module, const llvm::Function& function)
+      : module_(module), function_(function) {
+    procedure_.name = source_name(function);
+  }
+
+  Procedure body(llvm::Function& function) && {
+    llvm::DominatorTree dominators(function);
+    promote_locals(function, dominators);
+    variables_ = find_variables(function);
+    steps_.place = procedure_.place = place_of(function, module_.program.texts);
+    const auto order = describe_blocks(dominators, procedure_.blocks);
+    add_interface();
+    mark_parameters();
+    for (std::size_t i = 0; i < order.size(); ++i) {
+      Block& block = procedure_.blocks[i];
+      if (i > 0) block.first_step = procedure_.blocks[i - 1].end_step;
+      steps_.enter_block(block.depth);
+      for (const llvm::Instruction& instruction : *order[i]) lower(instruction);
+      feed_phis(*order[i]);
+      block.end_step = Index(procedure_.steps.size());
+    }
+    return std::move(procedure_);
+  }
+
+  Procedure stub() && {
+    procedure_.is_stub = true;
+    add_interface();
+    std::vector<Actual> arguments;
+    for (const llvm::Argument& parameter : function_.args())
+      arguments.push_back(values_.actual(&parameter));
+    if (procedure_.rest != no_var) arguments.push_back({procedure_.rest, true});
+    const Vars results = call(function_, procedure_.name, arguments, function_.getReturnType());
+    for (std::size_t i = 0; i < results.size(); ++i) {
+      steps_.copy(procedure_.results[i], steps_.current(results[i]));
+    }
+    for (Variable& variable : procedure_.variables) variable.label = 0;
+    Block& block = procedure_.blocks.emplace_back();
+    block.end_step = Index(procedure_.steps.size());
+    block.returns = true;
+    return std::move(procedure_);
+  }
+
+ private:
+  Layouts& layouts() const { return module_.program.layouts; }
+
+  const llvm::DIVariable* variable_of(const llvm::Value& value) const {
+    const auto found = variables_.find(&value);
+    return found == variables_.end() ? nullptr : found->second;
+  }
+  std::string name_of(const llvm::Value& value) const {
+    const llvm::DIVariable* const variable = variable_of(value);
+    return variable == nullptr ? "" : variable->getName().str();
+  }
+
+  void promote_locals(llvm::Function& function, llvm::DominatorTree& dominators) {
+    variables_ = find_variables(function);
+    const std::vector<RulePattern>& sources = module_.patterns.of(procedure_.name).variables;
+    std::vector<llvm::AllocaInst*> locals;
+    for (llvm::Instruction& instruction : function.getEntryBlock()) {
+      auto* const local = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
+      if (local == nullptr || !llvm::isAllocaPromotable(local)) continue;
+      const auto names_it = [&](RulePattern it) { return it.pattern->variable == name_of(*local); };
+      if (std::none_of(sources.begin(), sources.end(), names_it)) locals.push_back(local);
+    }
+    llvm::PromoteMemToReg(locals, dominators);
+  }
+
+  void add_interface() {
+    for (const llvm::Argument& parameter : function_.args()) {
+      std::string name = name_of(parameter);
+      if (name.empty()) name = std::to_string(parameter.getArgNo() + 1);
+      const Var var = steps_.variable(fmt::format("parameter {} of {}", name, procedure_.name));
+      procedure_.parameters.push_back(var);
+      values_.set(&parameter,
+                  Vars(layouts()[layouts().of(parameter.getType())].leaves.size(), var));
+      if (parameter.getType()->isPointerTy()) add_outside_target(values_.actual(&parameter), name);
+    }
+    if (function_.isVarArg()) procedure_.rest = steps_.variable("the ... of " + procedure_.name);
+    if (!function_.getReturnType()->isVoidTy()) {
+      procedure_.results = values_.fresh(function_.getReturnType());
+    }
+    const auto& results = layouts()[layouts().of(function_.getReturnType())].leaves;
+    procedure_.has_pointers |=
+        function_.isVarArg() || llvm::any_of(results, std::mem_fn(&Leaf::is_pointer));
+  }
+
+  /// The entries of a library take the same struct when they take the same type.
+  void add_outside_target(const Actual& parameter, const std::string& name) {
+    procedure_.has_pointers = true;
+    if (parameter.pointee != no_index && layouts()[parameter.pointee].is_struct) {
+      const Index object = module_.shared_object("a caller's struct", parameter.pointee);
+      procedure_.outside.push_back({Step::Op::global, parameter.var, no_var, object});
+    } else {
+      procedure_.outside.push_back(
+          {Step::Op::allocate, parameter.var, no_var, Index(procedure_.objects.size())});
+      procedure_.objects.push_back({Object::Kind::heap, Layouts::text, false, "*" + name});
+    }
+  }
+
+  void mark_parameters() {
+    const std::size_t hidden = function_.hasStructRetAttr() ? 1 : 0;
+    for (const RulePattern& source : module_.patterns.of(procedure_.name).parameters) {
+      const std::size_t index = hidden + source.pattern->operand.index;
+      if (index >= procedure_.parameters.size()) continue;
+      const Var parameter = procedure_.parameters[index];
+      const std::string what = module_.program.texts[procedure_.variables[parameter].label];
+      steps_.flow(parameter,
+                  steps_.source(source.rule, module_.patterns.source_label(source, what)));
+    }
+  }
+
+  void lower(const llvm::Instruction& instruction) {
+    if (llvm::isa<llvm::DbgInfoIntrinsic>(instruction)) return;
+    steps_.place = place_of(instruction, steps_.place, module_.program.texts);
+    if (const auto* const local = llvm::dyn_cast<llvm::AllocaInst>(&instruction))
+      return lower_local(*local);
+    if (const auto* const site = llvm::dyn_cast<llvm::CallBase>(&instruction))
+      return lower_call(*site);
+    const auto operand = [&](unsigned i) { return instruction.getOperand(i); };
+    switch (instruction.getOpcode()) {
+      case llvm::Instruction::Load:
+        return values_.set(&instruction, load(values_.address(operand(0)), instruction));
+      case llvm::Instruction::Store:
+        return store(operand(1), operand(0));
+      case llvm::Instruction::AtomicRMW:
+      case llvm::Instruction::AtomicCmpXchg:
+        values_.set(&instruction, load(values_.address(operand(0)), instruction));
+        return store(operand(0), operand(instruction.getNumOperands() - 1), /*is_certain=*/false);
+      case llvm::Instruction::VAArg:
+        return values_.set(
+            &instruction,
+            load(steps_.load(values_.address(operand(0)), Access::pointer, 0), instruction));
+      case llvm::Instruction::Ret:
+        if (instruction.getNumOperands() > 0) lower_return(values_.of(operand(0)));
+        return;
+      default:
+        if (!instruction.getType()->isVoidTy()) values_.of(&instruction);
+    }
+  }
+
+  void lower_local(const llvm::AllocaInst& local) {
+    Object object = describe_object(Object::Kind::stack, local, variable_of(local),
+                                    layouts().of(local.getAllocatedType()), layouts());
+    if (local.isArrayAllocation()) {  // of a length that is known only when it runs
+      const bool is_text = values_.actual(no_var, local.getType()).pointee == no_index;
+      object.is_many = !is_text;
+      if (is_text) object.layout = no_index;
+    }
+    const Var pointer = steps_.allocate(std::move(object));
+    values_.mark_variable(pointer, procedure_.name, name_of(local));
+    values_.set(&local, {pointer});
+  }
+
+  Vars load(Var pointer, const llvm::Value& value) {
+    const std::string name = name_of(value);
+    const Index layout = layouts().of(value.getType());
+    Vars vars;
+    for (const Leaf& leaf : layouts()[layout].leaves) {
+      vars.push_back(steps_.load(steps_.field(pointer, layout, leaf.offset), access_of(leaf),
+                                 leaf.size, name.empty() ? "loaded" : "loaded into " + name));
+    }
+    return vars;
+  }
+
+  void store(const llvm::Value* address, const llvm::Value* value, bool is_certain = true) {
+    const Var pointer = values_.address(address);
+    const auto* const number = llvm::dyn_cast<llvm::ConstantInt>(value);
+    if (number != nullptr && number->isZero() && number->getBitWidth() == 8) {
+      steps_.erase(pointer, Access::text, 0);  // a NUL at its start empties a string
+    }
+    const Index layout = layouts().of(value->getType());
+    const Vars vars = values_.of(value);
+    for (std::size_t i = 0; i < vars.size(); ++i) {
+      const Leaf& leaf = layouts()[layout].leaves[i];
+      const Var target = steps_.field(pointer, layout, leaf.offset);
+      if (is_certain) steps_.erase(target, access_of(leaf), leaf.size);
+      steps_.store(target, vars[i], access_of(leaf), leaf.size, "stored in");
+    }
+  }
+
+  void lower_return(const Vars& values) {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      Variable& result = procedure_.variables[procedure_.results[i]];
+      result.place = steps_.place;
+      result.label = module_.program.texts("returned by " + procedure_.name);
+      steps_.copy(procedure_.results[i], values[i]);
+    }
+  }
+
+  void feed_phis(const llvm::BasicBlock& block) {
+    for (const llvm::BasicBlock* const successor : llvm::successors(&block)) {
+      for (const llvm::PHINode& phi : successor->phis()) {
+        const Vars from = values_.of(phi.getIncomingValueForBlock(&block));
+        const Vars& to = values_.defined(&phi);
+        for (std::size_t i = 0; i < to.size(); ++i) steps_.copy(to[i], from[i]);
+      }
+    }
+  }
+
+  void lower_call(const llvm::CallBase& site) {
+    std::vector<Actual> arguments;
+    for (const llvm::Value* const argument : site.args())
+      arguments.push_back(values_.actual(argument));
+    const auto* const callee =
+        llvm::dyn_cast<llvm::Function>(site.getCalledOperand()->stripPointerCastsAndAliases());
+    Vars results;
+    if (callee == nullptr) {
+      results = values_.fresh(site.getType(), "result of a call through a pointer");
+      add_call(
+          {.pointer = values_.one(site.getCalledOperand()), .arguments = {}, .results = results},
+          arguments);
+    } else if (callee->isIntrinsic()) {
+      results = call_intrinsic(*callee, arguments, site.getType());
+    } else {
+      results = call(*callee, source_name(*callee), arguments, site.getType());
+    }
+    if (!site.getType()->isVoidTy()) values_.set(&site, std::move(results));
+  }
+
+  Vars call_intrinsic(const llvm::Function& callee, const std::vector<Actual>& arguments,
+                      llvm::Type* type) {
+    switch (callee.getIntrinsicID()) {
+      case llvm::Intrinsic::memcpy:
+      case llvm::Intrinsic::memcpy_inline:
+      case llvm::Intrinsic::vacopy:
+        return call(callee, "memcpy", arguments, type);
+      case llvm::Intrinsic::memmove:
+        return call(callee, "memmove", arguments, type);
+      case llvm::Intrinsic::memset:
+        return call(callee, "memset", arguments, type);
+      case llvm::Intrinsic::vastart:
+        start_varargs(arguments.front());
+        return {};
+      default:
+        if (type->isVoidTy()) return {};
+        Vars results = values_.fresh(type);
+        for (const Actual& argument : arguments) steps_.copy(results.front(), argument.var);
+        return results;
+    }
+  }
+
+  /// However the target's va_arg goes through the list, it then finds all the arguments.
+  void start_varargs(const Actual& list) {
+    const Var area = steps_.allocate({Object::Kind::stack, Layouts::text, true, "a va_list"});
+    for (const Access access : {Access::number, Access::pointer}) {
+      steps_.store(area, procedure_.rest, access, 1, "stored in");
+    }
+    if (list.pointee == no_index) return;
+    for (const Leaf& leaf : layouts()[list.pointee].leaves) {
+      if (!leaf.is_pointer) continue;
+      steps_.store(steps_.field(list.var, list.pointee, leaf.offset), area, Access::pointer,
+                   leaf.size, "");
+    }
+  }
+
+  void add_call(Call call, const std::vector<Actual>& arguments) {
+    for (const Actual& argument : arguments) call.arguments.push_back(argument.var);
+    steps_.add({.op = Step::Op::call, .what = Index(procedure_.calls.size())});
+    procedure_.calls.push_back(std::move(call));
+  }
+
+  Vars call(const llvm::Function& callee, const std::string& name,
+            const std::vector<Actual>& arguments, llvm::Type* type) {
+    Vars results = type->isVoidTy() ? Vars() : values_.fresh(type, "result of " + name);
+    // Rules count arguments as the source does, without the one that takes a returned struct.
+    CallSite site{name,
+                  {arguments.begin() + (callee.hasStructRetAttr() && !arguments.empty() ? 1 : 0),
+                   arguments.end()},
+                  values_.actual(results.empty() ? no_var : results.front(), type)};
+    const Behaviour* const behaviour = module_.patterns.behaviour(name, !callee.isDeclaration());
+    if (behaviour != nullptr && llvm::any_of(behaviour->pointers, [](const Transfer& it) {
+          return it.from.kind == Operand::Kind::kept || it.to.kind == Operand::Kind::kept;
+        })) {
+      site.kept = module_.shared_object("what " + name + " keeps", Layouts::text);
+    }
+
+    CallEffects effects(steps_, module_.patterns, std::move(site));
+    effects.before();
+    if (behaviour != nullptr) {
+      effects.behave(*behaviour);
+    } else if (!callee.isDeclaration()) {
+      add_call({.callee = module_.bodies.at(&callee), .arguments = {}, .results = results},
+               arguments);
+    } else {
+      effects.return_new_memory();
+      if (!module_.patterns.of(name).apply_to_calls()) ++module_.flow.unknown_calls[name];
+    }
+    effects.after();
+    return results;
+  }
+
+  ModuleLowering& module_;
+  const llvm::Function& function_;
+  Procedure procedure_;
+  StepWriter steps_{module_.program, procedure_};
+  Values values_{module_, steps_};
+  std::unordered_map<const llvm::Value*, const llvm::DIVariable*> variables_;
+};
+
+}  // namespace
+
+Procedure lower_body(ModuleLowering& module, llvm::Function& function) {
+  return FunctionLowering(module, function).body(function);
+}
+
+Procedure lower_stub(ModuleLowering& module, const llvm::Function& function) {
+  return FunctionLowering(module, function).stub();
+}
+
+}  // namespace sluice::frontend

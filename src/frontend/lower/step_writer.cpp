@@ -1,0 +1,123 @@
+#include "frontend/lower/step_writer.hpp"
+
+namespace sluice::frontend {
+
+using Op = Step::Op;
+
+void StepWriter::enter_block(Index depth) {
+  depth_ = depth;
+  while (!cleanings_.empty() && cleanings_.back().depth >= depth) cleanings_.pop_back();
+}
+
+Var StepWriter::variable(const std::string& label) {
+  const Var var = checked_index(procedure.variables.size(), "variables");
+  procedure.variables.push_back({place, program.texts(label), var});
+  return var;
+}
+
+void StepWriter::add(Step step) {
+  step.place = place;
+  procedure.steps.push_back(step);
+}
+
+void StepWriter::flow(Var to, Var from) {
+  if (to != no_var && from != no_var) add({Op::flow, to, from});
+}
+
+void StepWriter::point(Var to, Var from) {
+  if (to != no_var && from != no_var) add({Op::point, to, from});
+}
+
+void StepWriter::copy(Var to, Var from) {
+  flow(to, from);
+  point(to, from);
+}
+
+Var StepWriter::address_of_global(Index object) {
+  const Var pointer = variable();
+  add({Op::global, pointer, no_var, object});
+  return pointer;
+}
+
+Var StepWriter::allocate(Object object) {
+  const Var pointer = variable();
+  add({Op::allocate, pointer, no_var, Index(procedure.objects.size())});
+  procedure.objects.push_back(std::move(object));
+  return pointer;
+}
+
+/// A pointer with other targets than `step.from`, but the same data.
+Var StepWriter::derive(Step step) {
+  if (step.from == no_var) return no_var;
+  step.to = variable();
+  procedure.variables[step.to].carrier = procedure.variables[step.from].carrier;
+  add(step);
+  return step.to;
+}
+
+Var StepWriter::field(Var pointer, Index layout, std::uint64_t offset) {
+  if (!program.layouts[layout].is_struct) return pointer;
+  return derive({.op = Op::field, .from = pointer, .what = layout, .bytes = offset});
+}
+
+Var StepWriter::shift(Var pointer) { return derive({.op = Op::shift, .from = pointer}); }
+
+Var StepWriter::load(Var pointer, Step::Access access, std::uint64_t bytes,
+                     const std::string& label) {
+  if (pointer == no_var) return no_var;
+  const Var value = variable(label);
+  add({Op::load, value, pointer, 0, access, bytes});
+  flow(value, pointer);
+  return value;
+}
+
+void StepWriter::store(Var pointer, Var value, Step::Access access, std::uint64_t bytes,
+                       const std::string& label) {
+  if (pointer == no_var || value == no_var) return;
+  add({Op::store, pointer, value, 0, access, bytes, place, program.texts(label)});
+}
+
+void StepWriter::erase(Var pointer, Step::Access access, std::uint64_t bytes) {
+  if (pointer != no_var) add({Op::erase, pointer, no_var, 0, access, bytes});
+}
+
+Index StepWriter::add_mark(Index rule, const std::string& label) {
+  program.marks.push_back({rule, program.texts(label)});
+  return Index(program.marks.size() - 1);
+}
+
+Var StepWriter::source(Index rule, const std::string& label) {
+  const Var data = variable();
+  add({Op::source, data, no_var, add_mark(rule, label)});
+  return data;
+}
+
+void StepWriter::sink(Index rule, const std::string& label, const std::vector<Var>& values) {
+  const Var all = variable();
+  for (const Var value : values) flow(all, value);
+  add({Op::sink, no_var, all, add_mark(rule, label)});
+}
+
+void StepWriter::clean(Index rule, Var value, const std::string& label) {
+  if (value == no_var) return;
+  const Var after = variable(label);
+  flow(after, value);
+  add({Op::clean, after, no_var, rule});
+  add({Op::clean_text, value, no_var, rule, Step::Access::text, 0, place,
+       program.texts(label + ":")});
+  cleanings_.push_back({depth_, procedure.variables[value].carrier, after});
+}
+
+Var StepWriter::current(Var value) {
+  if (value == no_var) return no_var;
+  Var carrier = procedure.variables[value].carrier;
+  for (const Cleaning& cleaning : cleanings_) {
+    if (cleaning.before == carrier) carrier = cleaning.after;
+  }
+  if (carrier == procedure.variables[value].carrier) return value;
+  const Var cleaned = derive({.op = Op::point, .from = value});
+  procedure.variables[cleaned].carrier = carrier;
+  return cleaned;
+}
+
+}  // namespace sluice::frontend

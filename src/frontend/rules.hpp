@@ -1,0 +1,86 @@
+// What counts as a finding, and what functions without a body do; docs/rules.md has the file form.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sluice::frontend {
+
+/// Something that a call takes or gives. As data, a pointer stands for the text behind it too.
+struct Operand {
+  enum class Kind {
+    result,
+    argument,
+    arguments,  ///< the one at `index`, and all later ones
+    va_list,    ///< the values in the va_list at `index`
+    fresh,      ///< a pointer to new memory
+    kept,       ///< a pointer that the function remembers between calls, as strtok does
+  };
+  Kind kind = Kind::result;
+  std::uint32_t index = 0;  ///< of an argument, from 0
+  /// Not the operand itself, but the pointers that are stored where it points.
+  bool is_indirect = false;
+
+  bool operator==(const Operand&) const = default;
+};
+
+struct Transfer {
+  Operand from, to;
+};
+
+/// A function's behaviour, which is used in place of its body. With nothing set, it moves no data.
+struct Behaviour {
+  /// `to` becomes a pointer to where `from` points. These take effect first.
+  std::vector<Transfer> pointers;
+  /// The text behind `to` is copied from `from` with its structure: fields, and pointers too.
+  std::optional<Transfer> copy;
+  /// Data goes from `from` to `to`: to the result, or else into the memory behind `to`.
+  std::vector<Transfer> flows;
+  /// What was behind this pointer before the call is gone.
+  std::optional<Operand> overwrites;
+  /// The argument that limits `copy` and `overwrites` to so many bytes. Without one, they cover a
+  /// whole string.
+  std::optional<Operand> size;
+
+  struct Callback {
+    Operand function;
+    std::vector<Operand> arguments;
+  };
+  std::optional<Callback> calls;
+};
+
+/// Where a rule applies.
+struct Pattern {
+  enum class Kind {
+    call,       ///< `operand` of each call to `function`
+    parameter,  ///< sources only: parameter `operand.index`, inside the body of `function`
+    variable,   ///< sources only: `variable`, a local of `function` or, if that is empty, a global
+  };
+  Kind kind = Kind::call;
+  std::string function;
+  Operand operand{};
+  std::string variable{};
+  /// For a source, where its data comes from, such as "the environment". May be empty.
+  std::string origin{};
+};
+
+struct Rule {
+  std::string id;  ///< letters, digits, '-', '_' and '.'
+  std::string title, help;
+  std::string level;  ///< "error", "warning" or "note"
+  std::vector<std::uint32_t> cwes;
+  bool is_built_in = false;
+  /// A sanitizer's operand is clean after the call, for this rule alone.
+  std::vector<Pattern> sources, sinks, sanitizers;
+};
+
+struct RuleSet {
+  std::vector<Rule> rules;  ///< by id
+  /// By name. A built-in one gives way to a body in the program; a user's replaces the body.
+  std::map<std::string, Behaviour, std::less<>> built_in_functions, user_functions;
+};
+
+}  // namespace sluice::frontend
