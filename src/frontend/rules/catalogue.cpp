@@ -1,0 +1,116 @@
+#include "frontend/rules/catalogue.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "io/text/characters.hpp"
+
+namespace sluice::frontend {
+namespace {
+
+void add_patterns(const Rule& from, Rule& to) {
+  for (const auto list : {&Rule::sources, &Rule::sinks, &Rule::sanitizers}) {
+    (to.*list).insert((to.*list).end(), (from.*list).begin(), (from.*list).end());
+  }
+}
+
+}  // namespace
+
+bool is_id_character(char character) {
+  return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '-' ||
+         character == '_' || character == '.';
+}
+
+void Catalogue::define(Definition definition) {
+  const std::string id = definition.own.id;
+  if (id.empty() || !std::all_of(id.begin(), id.end(), is_id_character)) {
+    definition.written.refuse(text::shown(id) + " cannot be an id",
+                              "Use only ASCII letters, digits, '-', '_' and '.'.");
+  }
+  if (const auto found = definitions_.find(id); found != definitions_.end()) {
+    const Definition& earlier = found->second;
+    if (!earlier.own.is_built_in) {
+      definition.written.refuse(
+          fmt::format("{} is already defined at {}", id, earlier.written.place()),
+          "Rename one of the two, or add to the first with \"extend\".");
+    }
+    if (earlier.is_rule != definition.is_rule) {
+      definition.written.refuse(
+          fmt::format("{} is a built-in {}", id, earlier.is_rule ? "rule" : "group"),
+          "Choose another id.");
+    }
+  }
+  definitions_.insert_or_assign(id, std::move(definition));
+}
+
+void Catalogue::describe(const JsonValue& name, const Behaviour& behaviour, bool is_built_in) {
+  auto& functions = is_built_in ? set_.built_in_functions : set_.user_functions;
+  if (!functions.emplace(name.text(), behaviour).second) {
+    name.refuse(text::shown(name.text()) + " is described twice", "Join the two entries.");
+  }
+}
+
+Definition& Catalogue::find(const std::string& id, const JsonValue& reference) {
+  if (const auto found = definitions_.find(id); found != definitions_.end()) return found->second;
+  std::vector<std::string_view> ids;
+  for (const auto& [known, definition] : definitions_) ids.push_back(known);
+  reference.refuse("there is no rule or group " + text::shown(id),
+                   fmt::format("Name one of these: {}.", fmt::join(ids, ", ")));
+}
+
+void Catalogue::gather(const Definition& definition, std::set<const Definition*>& seen,
+                       Rule& rule) {
+  for (const JsonValue& id : definition.uses) {
+    const Definition& used = find(id.text(), id);
+    if (!seen.insert(&used).second) continue;
+    add_patterns(used.own, rule);
+    gather(used, seen, rule);
+  }
+}
+
+/// Else a sanitizer with no body would stop the data of every rule, and not only of its own.
+void Catalogue::let_data_through_sanitizers() {
+  using Kind = Operand::Kind;
+  decltype(set_.built_in_functions) assumed;
+  for (const Rule& rule : set_.rules) {
+    for (const Pattern& sanitizer : rule.sanitizers) {
+      Behaviour& behaviour = assumed[sanitizer.function];
+      behaviour.pointers = {{{Kind::fresh}, {Kind::result}}};
+      if (sanitizer.operand.is_indirect) {
+        behaviour.pointers.push_back({{Kind::fresh}, sanitizer.operand});
+      }
+      behaviour.flows.push_back({{Kind::arguments, 0}, sanitizer.operand});
+    }
+  }
+  set_.built_in_functions.merge(assumed);
+}
+
+RuleSet Catalogue::resolve() && {
+  for (const Definition& addition : additions_) {
+    Definition& extended = find(addition.own.id, addition.written);
+    add_patterns(addition.own, extended.own);
+    extended.uses.insert(extended.uses.end(), addition.uses.begin(), addition.uses.end());
+  }
+  std::set<const Definition*> dropped_rules, dropped_groups;
+  for (const JsonValue& id : dropped_) {
+    const Definition& dropped = find(id.text(), id);
+    (dropped.is_rule ? dropped_rules : dropped_groups).insert(&dropped);
+  }
+  for (const auto& [id, definition] : definitions_) {
+    Rule rule = definition.own;
+    std::set<const Definition*> seen = dropped_groups;
+    seen.insert(&definition);
+    gather(definition, seen, rule);  // of a group too, to check its references
+    if (definition.is_rule && !dropped_rules.contains(&definition)) {
+      set_.rules.push_back(std::move(rule));
+    }
+  }
+  if (set_.rules.empty()) dropped_.back().refuse("no rule is left", "Keep a rule, or add one.");
+  let_data_through_sanitizers();
+  return std::move(set_);
+}
+
+}  // namespace sluice::frontend

@@ -1,0 +1,42 @@
+#include "frontend/rules/load_rules.hpp"
+
+#include <utility>
+
+#include "built_in_files.hpp"
+#include "frontend/rules/readers.hpp"
+#include "io/text/characters.hpp"
+#include "io/text/line_source.hpp"
+
+namespace sluice::frontend {
+namespace {
+
+JsonValue read_json(const std::filesystem::path& file) {
+  const std::string name = text::display_name(file);
+  text::LineSource source(file);
+  std::string whole;
+  for (std::string_view line; !(line = source.peek(1)).empty(); source.consume(line)) {
+    if (const auto error = text::text_error(line)) throw text::located(name, source.line(), *error);
+    whole += line;
+  }
+  return JsonValue::parse(name, whole);
+}
+
+}  // namespace
+
+RuleSet load_rules(std::span<const std::filesystem::path> files) {
+  Catalogue catalogue;
+  for (const auto& [name, text] : built_in_files) {
+    read_rules(JsonValue::parse(name, text), /*is_built_in=*/true, catalogue);
+  }
+  for (const std::filesystem::path& path : files) {
+    const JsonValue file = read_json(path);
+    if (is_phasar(file)) {
+      read_phasar(file, path.stem().string(), catalogue);
+    } else {
+      read_rules(file, /*is_built_in=*/false, catalogue);
+    }
+  }
+  return std::move(catalogue).resolve();
+}
+
+}  // namespace sluice::frontend
