@@ -34,6 +34,9 @@ class Graph {
   /// A repeated edge counts once.
   std::uint64_t edge_count() const;
   std::uint64_t source_count() const;
+  std::uint64_t sink_count() const;
+  /// This rank's share of the sinks, ascending. A Solver looks for them if Analysis::sinks says so.
+  const std::vector<VertexId>& sinks() const;
 
   /// Collective; each rank asks for its own list. An unknown name gives `no_vertex`.
   std::vector<VertexId> find(const Names& names) const;
@@ -62,6 +65,7 @@ class GraphBuilder {
   /// Needed only for a vertex that has no edge.
   void add_vertex(std::string_view vertex);
   void add_source(std::string_view vertex);
+  void add_sink(std::string_view vertex);
 
   /// Collective. The union of what all the ranks added.
   Graph build(const Communicator& ranks = {}) &&;

@@ -4,6 +4,7 @@
 
 #include "model/name_exchange.hpp"
 #include "parallel/routing.hpp"
+#include "sluice/digests.hpp"
 #include "support/sha256.hpp"
 
 namespace sluice {
@@ -46,12 +47,11 @@ class ListDigest {
 }  // namespace
 
 std::string digest_of(const GraphData& graph) {
-  return ListDigest(graph.vertices->ranks())
-      .add(graph.vertices->own_names())
-      .add(graph.sites.own_names())
-      .add(graph.edges)
-      .add(graph.sources)
-      .finish();
+  ListDigest digest(graph.vertices->ranks());
+  digest.add(graph.vertices->own_names()).add(graph.sites.own_names());
+  digest.add(graph.edges).add(graph.sources);
+  if (graph.sink_count != 0) digest.add(graph.sinks);
+  return digest.finish();
 }
 
 std::string digest_of(const NameTable& vertices, const ListedVertices& listed) {
@@ -83,6 +83,21 @@ std::string digest_of(const NameTable& vertices, const Queries& queries) {
       .add(seed_counts)
       .add(vertices, seeds)
       .finish();
+}
+
+std::string sha256_of(const Graph& graph) {
+  return together(graph.communicator(), [&] { return digest_of(graph.data()); });
+}
+
+std::string sha256_of(const Graph& graph, const Queries& queries) {
+  return together(graph.communicator(), [&] { return digest_of(*graph.data().vertices, queries); });
+}
+
+std::string sha256_of(const Graph& graph, std::span<const VertexId> vertices) {
+  const NameTable& table = *graph.data().vertices;
+  return together(graph.communicator(), [&] {
+    return digest_of(table, list_vertices(table, {vertices.begin(), vertices.end()}));
+  });
 }
 
 }  // namespace sluice

@@ -25,6 +25,8 @@ const Communicator& Graph::communicator() const { return data_->vertices->ranks(
 std::uint64_t Graph::vertex_count() const { return data_->vertices->size(); }
 std::uint64_t Graph::edge_count() const { return data_->edge_count; }
 std::uint64_t Graph::source_count() const { return data_->source_count; }
+std::uint64_t Graph::sink_count() const { return data_->sink_count; }
+const std::vector<VertexId>& Graph::sinks() const { return data_->sinks; }
 
 std::vector<VertexId> Graph::find(const Names& names) const {
   return together(communicator(), [&] { return data_->vertices->find(names); });

@@ -55,7 +55,7 @@ std::vector<Edge> sort_distinct(std::deque<Edge> edges, Range vertices) {
 struct GraphBuilder::Parts {
   NameInterner vertices, sites;
   std::deque<DraftEdge> edges;  // grows without a second copy, and shrinks as it is sent
-  std::vector<VertexId> sources;
+  std::vector<VertexId> sources, sinks;
 };
 
 GraphBuilder::GraphBuilder() : parts_(std::make_unique<Parts>()) {}
@@ -74,6 +74,10 @@ void GraphBuilder::add_vertex(std::string_view vertex) { intern_checked(parts_->
 
 void GraphBuilder::add_source(std::string_view vertex) {
   parts_->sources.push_back(intern_checked(parts_->vertices, vertex));
+}
+
+void GraphBuilder::add_sink(std::string_view vertex) {
+  parts_->sinks.push_back(intern_checked(parts_->vertices, vertex));
 }
 
 Graph GraphBuilder::build(const Communicator& ranks) && {
@@ -97,14 +101,17 @@ Graph GraphBuilder::build(const Communicator& ranks) && {
       own_edges.insert(own_edges.end(), arrived.items.begin(), arrived.items.end());
     });
     for (VertexId& source : parts->sources) source = vertices.ids[source];
+    for (VertexId& sink : parts->sinks) sink = vertices.ids[sink];
     release(vertices.ids);
 
     std::vector<Edge> edges = sort_distinct(std::move(own_edges), vertices.table.own_ids());
     ListedVertices sources = list_vertices(vertices.table, std::move(parts->sources));
+    ListedVertices sinks = list_vertices(vertices.table, std::move(parts->sinks));
     const std::uint64_t edge_count = sum_over(ranks, edges.size());
-    return Graph(std::make_shared<const GraphData>(GraphData{
-        std::make_shared<const NameTable>(std::move(vertices.table)), std::move(sites.table),
-        std::move(edges), std::move(sources.own), edge_count, sources.places.total()}));
+    return Graph(std::make_shared<const GraphData>(
+        GraphData{std::make_shared<const NameTable>(std::move(vertices.table)),
+                  std::move(sites.table), std::move(edges), std::move(sources.own), edge_count,
+                  sources.places.total(), std::move(sinks.own), sinks.places.total()}));
   });
 }
 

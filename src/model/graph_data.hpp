@@ -34,6 +34,8 @@ struct GraphData {
   std::vector<VertexId> sources;  ///< ascending
   std::uint64_t edge_count = 0;   ///< over all ranks
   std::uint64_t source_count = 0;
+  std::vector<VertexId> sinks{};  ///< ascending
+  std::uint64_t sink_count = 0;
   /// The partition order that came with the graph, if one did. It is no part of the digest.
   bool has_slots = false;              ///< the same on every rank
   std::vector<std::uint64_t> slots{};  ///< of this rank's vertices

@@ -13,6 +13,7 @@
 #include "model/digests.hpp"
 #include "sluice/error.hpp"
 #include "sluice/graph_file.hpp"
+#include "sluice/source_map.hpp"
 
 namespace sluice::test {
 namespace {
@@ -69,6 +70,8 @@ TEST_F(GraphFile, GivesBackTheGraphInEvenStretches) {
     EXPECT_EQ(digest_of(loaded.data()), digest_of(graph.data())) << vertices;
     EXPECT_EQ(loaded.edge_count(), graph.edge_count());
     EXPECT_EQ(loaded.source_count(), graph.source_count());
+    EXPECT_EQ(loaded.sink_count(), (vertices + 3) / 5);
+    EXPECT_EQ(joined(world(), loaded.sinks()), joined(world(), graph.sinks()));
     EXPECT_TRUE(loaded.data().has_slots);
     const Range stretch = Blocks::even(vertices, world().size()).of(world().rank());
     EXPECT_EQ(loaded.data().vertices->own_names().size(), stretch.size());
@@ -89,6 +92,29 @@ TEST_F(GraphFile, HasTheSameBytesFromAnyRanksAndFromItself) {
   world().together([] {});
   if (!world().is_root()) return;
   EXPECT_TRUE(bytes_of(mixed_graph({}, 1000)) == bytes);
+}
+
+TEST_F(GraphFile, GivesBackASourceMapThatFitsTheGraph) {
+  GraphBuilder builder;
+  builder.add_edge("a", "b", EdgeKind::call, "placed");
+  builder.add_edge("b", "c", EdgeKind::ret, "not placed");
+  const Graph graph = std::move(builder).build(world());
+  SourceMap map{.texts = {"", "a.c", std::string("\0\xff", 2)},
+                .rules = {{"a", "A", "", "note", {}}, {"b", "", "Help", "error", {78, 70'000}}},
+                .vertices = {{}, {{1, 2, ~0U, 300, 2}, 1, 2}, {{1, 0, 5, 6, 0}, 0, 1}},
+                .sites = {{"placed", {2, 1, 7, 8, 1}}, {"unused", {1, 1, 1, 1, 1}}},
+                .unknown_calls = {{"f", 1}, {"g", std::uint64_t{1} << 40}},
+                .unresolved_calls = 9};
+  write_graph_file(graph, world().is_root() ? map : SourceMap{}, file_);
+  map.sites.erase("unused");
+  map.sites["not placed"] = {};
+  EXPECT_TRUE(read_source_map(file_) == map);
+  EXPECT_EQ(digest_of(load_graph(file_, world()).data()), digest_of(graph.data()));
+
+  map.vertices.pop_back();
+  EXPECT_THROW(write_graph_file(graph, map, file_), Error);
+  write_graph_file(graph, file_);
+  EXPECT_FALSE(read_source_map(file_));
 }
 
 TEST_F(GraphFile, RefusesEveryTruncation) {

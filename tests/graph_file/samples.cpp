@@ -21,6 +21,7 @@ Graph mixed_graph(const Communicator& ranks, std::uint64_t vertices) {
   for (std::uint64_t i = 0; ranks.is_root() && i < vertices; ++i) {
     builder.add_vertex(name(i));
     if (i % 7 == 0) builder.add_source(name(i));
+    if (i % 5 == 1) builder.add_sink(name(i));
     for (std::uint64_t left = random() % 4; left > 0; --left) {
       const std::string to = name(i + random() % 20);
       const auto kind = static_cast<EdgeKind>(random() % 4);

@@ -14,7 +14,7 @@ using Pairs = std::vector<std::pair<std::uint64_t, std::uint64_t>>;
 /// Collective. Vertices named 0 to `vertices` - 1, with a flow edge for each pair.
 Graph graph_of(const Communicator& ranks, std::uint64_t vertices, const Pairs& pairs);
 
-/// Collective. Has sources and every kind of edge.
+/// Collective. Has sources, sinks and every kind of edge.
 Graph mixed_graph(const Communicator& ranks, std::uint64_t vertices);
 
 /// Collective. All the ranks' items, in rank order.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "io/hdf5/file.hpp"
@@ -60,6 +61,26 @@ class ColumnReader {
   std::vector<std::uint32_t> checksums_;
   Range held_;
   std::vector<std::uint64_t> block_;
+};
+
+/// Rows that lie end to end in other columns.
+class Rows {
+ public:
+  Rows(ColumnReader offsets, std::uint64_t items) : offsets_(std::move(offsets)), items_(items) {
+    offsets_.require(offsets_[0] == 0 && offsets_[size()] == items,
+                     "does not run from 0 to the number of items");
+  }
+
+  std::uint64_t size() const { return offsets_.size() - 1; }
+  Range items_of(Range rows) {
+    const Range items{offsets_[rows.begin], offsets_[rows.end]};
+    offsets_.require(items.begin <= items.end && items.end <= items_, "is not in order");
+    return items;
+  }
+
+ private:
+  ColumnReader offsets_;
+  std::uint64_t items_;
 };
 
 }  // namespace sluice::graph_file

@@ -7,6 +7,7 @@
 
 #include "io/graph_file/layout.hpp"
 #include "io/graph_file/read_columns.hpp"
+#include "io/graph_file/source_map_columns.hpp"
 #include "parallel/collectives.hpp"
 #include "sluice/error.hpp"
 #include "sluice/facts_input.hpp"
@@ -45,7 +46,9 @@ void check_format(hdf5::File& file, const fs::path& path) {
               "Use a newer release of Sluice, or import the graph again with this one.");
 }
 
-Graph read_native(const fs::path& path, const Communicator& ranks) {
+/// What `read` makes of the open file.
+template <class Read>
+auto read_native(const fs::path& path, Read read) {
   if (access(path.c_str(), R_OK) != 0) {
     throw Error(Fault::bad_input,
                 fmt::format("not every rank can read {}: {}", path.string(), std::strerror(errno)),
@@ -54,7 +57,7 @@ Graph read_native(const fs::path& path, const Communicator& ranks) {
   try {
     hdf5::File file = hdf5::File::open(path);
     check_format(file, path);
-    return Graph(std::make_shared<const GraphData>(read_columns(file, ranks)));
+    return read(file);
   } catch (const hdf5::Failure& failure) {
     throw Error(Fault::bad_input, fmt::format("{} is damaged ({})", path.string(), failure.what()),
                 "Copy the file again from where it was made, or import the graph again.");
@@ -71,9 +74,22 @@ Graph load_graph(const std::filesystem::path& file, const Communicator& ranks,
     // Only rank 0 need see the other forms.
     Form form = ranks.is_root() ? form_of(file) : Form::text;
     form = broadcast<Form>(ranks, {&form, 1}).front();
-    if (form == Form::native) return read_native(file, ranks);
+    if (form == Form::native) {
+      return read_native(file, [&](const hdf5::File& native) {
+        return Graph(std::make_shared<const GraphData>(read_columns(native, ranks)));
+      });
+    }
     if (form == Form::facts) return read_facts(file, ranks, options);
     return read_graph(file, ranks, options);
+  });
+}
+
+std::optional<SourceMap> read_source_map(const std::filesystem::path& file) {
+  using namespace graph_file;
+  if (form_of(file) != Form::native) return std::nullopt;
+  return read_native(file, [](const hdf5::File& native) -> std::optional<SourceMap> {
+    if (!native.has(source_map_group)) return std::nullopt;
+    return read_source_map_columns(native);
   });
 }
 

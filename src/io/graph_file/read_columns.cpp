@@ -13,26 +13,6 @@
 namespace sluice::graph_file {
 namespace {
 
-/// Rows that lie end to end in other columns.
-class Rows {
- public:
-  Rows(ColumnReader offsets, std::uint64_t items) : offsets_(std::move(offsets)), items_(items) {
-    offsets_.require(offsets_[0] == 0 && offsets_[size()] == items,
-                     "does not run from 0 to the number of items");
-  }
-
-  std::uint64_t size() const { return offsets_.size() - 1; }
-  Range items_of(Range rows) {
-    const Range items{offsets_[rows.begin], offsets_[rows.end]};
-    offsets_.require(items.begin <= items.end && items.end <= items_, "is not in order");
-    return items;
-  }
-
- private:
-  ColumnReader offsets_;
-  std::uint64_t items_;
-};
-
 /// Collective. Whether the ranks' `id(i)`, each for `i` below its `count`, include every id of
 /// `table`. They are all in the table, or `no_vertex`.
 template <class Id>
@@ -108,16 +88,20 @@ class Reader {
     return edges;
   }
 
-  std::vector<VertexId> sources(const NameTable& vertices) const {
-    ColumnReader is_source = open(is_source_path, vertices.size());
+  /// The sources or the sinks.
+  std::vector<VertexId> marked(const char* path, const NameTable& vertices) const {
+    ColumnReader is_marked = open(path, vertices.size());
     const Range own = vertices.own_ids();
-    std::vector<VertexId> sources;
+    std::vector<VertexId> marked;
     for (VertexId vertex = own.begin; vertex < own.end; ++vertex) {
-      is_source.require(is_source[vertex] <= 1, "has a value that is neither 0 nor 1");
-      if (is_source[vertex] == 1) sources.push_back(vertex);
+      is_marked.require(is_marked[vertex] <= 1, "has a value that is neither 0 nor 1");
+      if (is_marked[vertex] == 1) marked.push_back(vertex);
     }
-    return sources;
+    return marked;
   }
+
+  /// Whether any rank's copy has this optional part.
+  bool has(const char* path) const { return max_over(ranks_, file_.has(path) ? 1 : 0) != 0; }
 
   std::vector<std::uint64_t> slots(const NameTable& vertices) const {
     constexpr const char* fault = "is not a permutation of the vertices";
@@ -157,11 +141,13 @@ GraphData read_columns(const hdf5::File& file, const Communicator& ranks) {
   const Reader reader(file, ranks);
   // Names come first: they grow by copying, which later would raise the peak of memory.
   const auto vertices = std::make_shared<const NameTable>(reader.names(vertex_names));
-  GraphData graph{vertices, reader.names(site_names), {}, reader.sources(*vertices)};
+  GraphData graph{vertices, reader.names(site_names), {}, reader.marked(is_source_path, *vertices)};
   graph.edges = reader.edges(*vertices, graph.sites);
   graph.edge_count = sum_over(ranks, graph.edges.size());
   graph.source_count = sum_over(ranks, graph.sources.size());
-  graph.has_slots = max_over(ranks, file.has(partition_group) ? 1 : 0) != 0;
+  if (reader.has(is_sink_path)) graph.sinks = reader.marked(is_sink_path, *vertices);
+  graph.sink_count = sum_over(ranks, graph.sinks.size());
+  graph.has_slots = reader.has(partition_group);
   if (graph.has_slots) graph.slots = reader.slots(*vertices);
   return graph;
 }

@@ -9,6 +9,8 @@
 #include "io/files/staged_file.hpp"
 #include "io/graph_file/column.hpp"
 #include "io/graph_file/layout.hpp"
+#include "io/graph_file/source_map_columns.hpp"
+#include "model/name_exchange.hpp"
 #include "parallel/routing.hpp"
 #include "sluice/graph_file.hpp"
 
@@ -49,16 +51,20 @@ void add_names(std::vector<Column>& columns, NamePaths paths, const NameTable& t
                      [bytes](std::uint64_t i) { return static_cast<unsigned char>(bytes[i]); }});
 }
 
+/// 1 for each of this rank's vertices that is among `marked`, which ascend.
+Column marks_column(const char* path, Range own, std::span<const VertexId> marked) {
+  return {path, 1, own.size(), [own, left = marked](std::uint64_t i) mutable {
+            const bool found = !left.empty() && left.front() == own.begin + i;
+            if (found) left = left.subspan(1);
+            return found;
+          }};
+}
+
 /// Collective.
 std::vector<Column> columns_of(const GraphData& graph, std::span<const Slot> slots) {
   const NameTable& vertices = *graph.vertices;
   const Range own = vertices.own_ids();
   const std::span edges(graph.edges);
-  const auto is_source = [own, left = std::span(graph.sources)](std::uint64_t i) mutable {
-    const bool found = !left.empty() && left.front() == own.begin + i;
-    if (found) left = left.subspan(1);
-    return found;
-  };
   const auto end_of_edges = [own, edges, end = std::uint64_t{0}](std::uint64_t i) mutable {
     while (end < edges.size() && edges[end].from == own.begin + i) ++end;
     return end;
@@ -71,10 +77,11 @@ std::vector<Column> columns_of(const GraphData& graph, std::span<const Slot> slo
       {edge_kind_path, static_cast<std::uint8_t>(EdgeKind::jump), edges.size(), kind},
       {edge_site_path, graph.sites.size(), edges.size(),
        [edges](auto i) { return edges[i].site(); }},
-      {is_source_path, 1, own.size(), is_source},
+      marks_column(is_source_path, own, graph.sources),
       {slot_path, vertices.size(), own.size(), [slots](auto i) { return slots[i]; }}};
   add_names(columns, vertex_names, vertices);
   add_names(columns, site_names, graph.sites);
+  if (graph.sink_count != 0) columns.push_back(marks_column(is_sink_path, own, graph.sinks));
   return columns;
 }
 
@@ -93,7 +100,9 @@ void write_column(const Communicator& ranks, std::optional<hdf5::File>& file,
   });
 }
 
+/// Collective. Rank 0 calls `write_more` last.
 void write_columns(const Communicator& ranks, std::span<const Column> columns,
+                   const std::function<void(hdf5::File&)>& write_more,
                    const std::filesystem::path& target) {
   std::uint64_t bytes = 0;
   for (const Column& column : columns) bytes += column.own_size * width_for(column.bound);
@@ -109,22 +118,38 @@ void write_columns(const Communicator& ranks, std::span<const Column> columns,
   }
   for (const Column& column : columns) write_column(ranks, file, column);
   if (!ranks.is_root()) return;
+  write_more(*file);
   file->close();
   staged->sync();
   staged->commit();
 }
 
-}  // namespace
-}  // namespace graph_file
+/// Collective. If rank 0 has a map, checks it, and gives that rank the names of all the sites.
+Names sites_for(const SourceMap* map, const GraphData& graph) {
+  const Communicator& ranks = graph.sites.ranks();
+  if (const char* fault = map != nullptr ? fault_of(*map, graph.vertices->size()) : nullptr) {
+    throw Error(Fault::bad_input, fmt::format("the source map {}", fault),
+                "Fill it in as sluice/source_map.hpp says.");
+  }
+  Names sites;
+  if (max_over(ranks, map != nullptr ? 1 : 0) == 0) return sites;
+  stream_to_root(ranks, graph.sites.own_names(), [&](const Names& piece) { sites.append(piece); });
+  return sites;
+}
 
-void write_graph_file(const Graph& graph, const std::filesystem::path& file) {
-  using namespace graph_file;
+/// Collective. Only rank 0 may have a map.
+void write_file(const Graph& graph, const SourceMap* map, const std::filesystem::path& file) {
   const Communicator& ranks = graph.communicator();
   const GraphData& data = graph.data();
   ranks.together([&] {
+    const Names sites = sites_for(map, data);
+    const auto write_map = [&](hdf5::File& open) {
+      if (map != nullptr) write_source_map_columns(open, *map, sites);
+    };
     const auto computed = data.has_slots ? std::vector<Slot>() : partition_order(data, most_shards);
     try {
-      write_columns(ranks, columns_of(data, data.has_slots ? data.slots : computed), file);
+      write_columns(ranks, columns_of(data, data.has_slots ? data.slots : computed), write_map,
+                    file);
     } catch (const hdf5::Failure& failure) {
       if (failure.system_error != 0) throw write_error(file, failure.system_error);
       throw Error(Fault::out_of_resource,
@@ -132,6 +157,17 @@ void write_graph_file(const Graph& graph, const std::filesystem::path& file) {
                   "Check the disk, or write to another one.");
     }
   });
+}
+
+}  // namespace
+}  // namespace graph_file
+
+void write_graph_file(const Graph& graph, const std::filesystem::path& file) {
+  graph_file::write_file(graph, nullptr, file);
+}
+
+void write_graph_file(const Graph& graph, const SourceMap& map, const std::filesystem::path& file) {
+  graph_file::write_file(graph, graph.communicator().is_root() ? &map : nullptr, file);
 }
 
 }  // namespace sluice

@@ -1,0 +1,69 @@
+// What a graph's vertices and sites stand for in a program's source. A native graph file can carry
+// it, as docs/graph-file.md describes; it never changes a result.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sluice/graph.hpp"
+
+namespace sluice {
+
+struct SourceMap {
+  /// Indexes `texts`.
+  using Text = std::uint32_t;
+
+  struct Rule {
+    std::string id, title, help;
+    std::string level;  ///< "error", "warning" or "note"
+    std::vector<std::uint32_t> cwes;
+
+    bool operator==(const Rule&) const = default;
+  };
+
+  /// What is not known is 0.
+  struct Place {
+    Text file = 0;  ///< a path with '/', best relative to the root of the sources
+    Text function = 0;
+    std::uint32_t line = 0;    ///< from 1
+    std::uint32_t column = 0;  ///< from 1, in bytes
+    Text code = 0;             ///< that whole line of the file, without its ending
+
+    bool operator==(const Place&) const = default;
+  };
+
+  struct Vertex {
+    Place place{};
+    std::uint32_t rule = 0;  ///< indexes `rules`
+    /// A few words for a step of a path, such as "parameter cmd of run". Reports hide the steps
+    /// that have none.
+    Text label = 0;
+
+    bool operator==(const Vertex&) const = default;
+  };
+
+  std::vector<std::string> texts{""};  ///< the first is empty
+  std::vector<Rule> rules;
+  std::vector<Vertex> vertices;  ///< one for each VertexId, which Graph::find gives for a name
+  /// By name. A site of the graph that is missing here has no place; other names are ignored.
+  std::map<std::string, Place, std::less<>> sites;
+  /// How often the program calls each function whose behaviour the graph lacks.
+  std::map<std::string, std::uint64_t> unknown_calls;
+  /// Calls that have no name to go by, such as those through a pointer to no known function.
+  std::uint64_t unresolved_calls = 0;
+
+  bool operator==(const SourceMap&) const = default;
+};
+
+/// Collective. As write_graph_file() without a map. Only rank 0's `map` counts, so the other ranks
+/// may call either form.
+void write_graph_file(const Graph& graph, const SourceMap& map, const std::filesystem::path& file);
+
+/// Not collective. No value if `file` is a graph in another form, or a native one without a map.
+std::optional<SourceMap> read_source_map(const std::filesystem::path& file);
+
+}  // namespace sluice
