@@ -84,12 +84,11 @@ class Model {
 
     const double per_query = 8 * (1 + real(p_.listings) + channels);
     const double wave = real(std::min(plan.wave_queries, p_.queries == 0 ? ~0UL : p_.queries));
-    const double host = 8 * rows + 4 * real(s_.vertices) + 8 * watched +
-                        per_query * per_rank(p_.queries) + (80 + per_query) * wave +
-                        96 * real(p_.further_seeds) +  // they may all be in one wave
-                        48 * channels * per_rank(p_.queries) / real(p_.chunk) +
-                        real(arrival_bytes * plan.records) + 24 * real(plan.list_entries) +
-                        (is_sharded_ ? sums_in_flight : 0) + (machine_.has_gpu() ? mirrored : 0);
+    const double host =
+        8 * rows + 4 * real(s_.vertices) + 8 * watched + per_query * per_rank(p_.queries) +
+        (80 + per_query) * wave + 96 * real(p_.further_seeds) +  // they may all be in one wave
+        48 * channels * per_rank(p_.queries) / real(p_.chunk) + 24 * real(plan.list_entries) +
+        (is_sharded_ ? sums_in_flight : 0) + (machine_.has_gpu() ? mirrored : 0);
     return with_kept(host, graph + frontier + mirrored);
   }
 

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "support/host_device.hpp"
+#include "sluice/detail/host_device.hpp"
 
 namespace sluice {
 

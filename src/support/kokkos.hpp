@@ -10,14 +10,7 @@
 #include <Kokkos_Core.hpp>
 
 #include "support/pages.hpp"
-
-/// Compiles a kernel's body for AVX-512 and AVX2 as well; the loader picks what the CPU has. The
-/// bits are the same, since nothing is fused or reordered.
-#if defined(__x86_64__) && !defined(__clang__) && !defined(__CUDACC__) && !defined(__AVX512F__)
-#define SLUICE_WIDEST_VECTORS __attribute__((flatten, target_clones("avx512f", "avx2", "default")))
-#else
-#define SLUICE_WIDEST_VECTORS
-#endif
+#include "support/widest_vectors.hpp"
 
 namespace sluice {
 

@@ -132,7 +132,8 @@ def test_another_job_is_refused_and_its_checkpoint_left_alone():
             ([graph, *others, "--sum", "kahan"], "--sum was double-double, not kahan"),
             ([graph, *others, "--chunk", 7], "--chunk was 4096, not 7")]:
         ranks = 3 if "--all" in arguments else 1
-        assert_fault(run("solve", *arguments, *CHECKPOINT, "-o", "result.h5", ranks=ranks), 2, words)
+        done = run("solve", *arguments, *CHECKPOINT, "-o", "result.h5", ranks=ranks)
+        assert_fault(done, 2, words)
     assert {log: log.read_bytes() for log in logs()} == before
     solve(*Problem(60).write("respelled-", shuffle_seed=1), *CHECKPOINT)
     assert logs("summaries") == list(before)

@@ -70,7 +70,7 @@ def test_extreme_doubles_read_back():
 
 def test_names_stay_text():
     # No text input can spell all of these names, though a program that uses the library can.
-    graph = write("graph.tsv", [(0, vertex) for vertex in range(len(ODD_NAMES))])
+    graph = write("graph.tsv", [(0, str(vertex) * 40) for vertex in range(1, len(ODD_NAMES))])
     path = solve(graph, "--all", "--sets", "--weights", write("weights.tsv", [(0, 1)]))
     with h5py.File(path, "r+") as result:
         result["queries/name"][:] = result["vertices/name"][:] = ODD_NAMES

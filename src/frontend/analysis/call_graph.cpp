@@ -7,8 +7,7 @@
 namespace sluice::frontend {
 
 CallGraph::CallGraph(const Instances& instances)
-    : recurses(instances.all().size()),
-      is_single(instances.targets.object_count(), true),
+    : is_single(instances.targets.object_count(), true),
       local_to(instances.targets.object_count(), no_index) {
   const std::vector<Instance>& all = instances.all();
   Csr<> calls;
@@ -19,7 +18,13 @@ CallGraph::CallGraph(const Instances& instances)
     calls.end_row();
   }
   const auto [count, group_of] = find_components(calls);
+  callers = make_csr(all.size(), [&](auto emit) {
+    for (Index caller = 0; caller < all.size(); ++caller) {
+      for (const Index callee : calls.row(caller)) emit(callee, caller);
+    }
+  });
   groups.resize(count);
+  std::vector<bool> recurses(all.size());
   std::vector<Index> runs(all.size());  // 0, 1, or more for "many times"
   for (Index instance = 0; instance < all.size(); ++instance) {
     groups[group_of[instance]].push_back(instance);
@@ -53,6 +58,7 @@ CallGraph::CallGraph(const Instances& instances)
     if (instances.targets.object(object).is_many) is_single[object] = false;
   }
   std::reverse(groups.begin(), groups.end());
+  for (std::vector<Index>& group : groups) std::reverse(group.begin(), group.end());
 }
 
 }  // namespace sluice::frontend

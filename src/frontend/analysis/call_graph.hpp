@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "frontend/analysis/instances.hpp"
+#include "graph/csr.hpp"
 
 namespace sluice::frontend {
 
@@ -10,9 +11,10 @@ namespace sluice::frontend {
 struct CallGraph {
   explicit CallGraph(const Instances& instances);
 
-  /// Instances that call each other come together, and after all that they call.
+  /// Instances that call each other come together, and after all that they call. Among
+  /// them, too, callees mostly come first.
   std::vector<std::vector<Index>> groups;
-  std::vector<bool> recurses;  ///< by instance
+  Csr<> callers;  ///< by instance
 
   /// By object: whether it stands for one piece of memory at a time, so that a write replaces it.
   std::vector<bool> is_single;

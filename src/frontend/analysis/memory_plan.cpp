@@ -7,6 +7,8 @@
 #include <set>
 #include <utility>
 
+#include "support/bits.hpp"
+
 namespace sluice::frontend {
 
 MemoryPlan::MemoryPlan(Instances& instances, std::uint64_t budget)
@@ -119,16 +121,15 @@ MemoryPlan::Interface MemoryPlan::find_interface(Index instance) {
     }
   }
   const auto without_locals = [&](const std::set<Set>& sets) {
-    std::vector<Cell> all;
-    std::vector<bool> is_seen(uses_.size());
+    std::vector<Word> mask(divide_up(uses_.size(), word_bits));
     for (const Set set : sets) {
-      std::copy_if(instances_.sets[set].begin(), instances_.sets[set].end(),
-                   std::back_inserter(all), [&](Cell cell) {
-                     if (is_seen[cell]) return false;
-                     is_seen[cell] = true;
-                     return calls_.local_to[object_of(cell)] != instance;
-                   });
+      for (const Cell cell : instances_.sets[set]) mask[cell / word_bits] |= bit_of(cell);
     }
+    std::vector<Cell> all;
+    for (Index word = 0; word < mask.size(); ++word) {
+      for_each_bit(mask[word], [&](int bit) { all.push_back(word * word_bits + bit); });
+    }
+    std::erase_if(all, [&](Cell cell) { return calls_.local_to[object_of(cell)] == instance; });
     return instances_.sets.of(std::move(all));
   };
   return {without_locals(inputs), without_locals(outputs)};
@@ -136,12 +137,16 @@ MemoryPlan::Interface MemoryPlan::find_interface(Index instance) {
 
 void MemoryPlan::find_interfaces() {
   interfaces_.assign(instances_.all().size(), {});
+  std::vector<bool> is_stale(interfaces_.size(), true);
   for (const std::vector<Index>& group : calls_.groups) {
     for (bool has_changed = true; std::exchange(has_changed, false);) {
       for (const Index instance : group) {
+        if (!is_stale[instance]) continue;
+        is_stale[instance] = false;
         const Interface found = find_interface(instance);
-        has_changed |=
-            std::exchange(interfaces_[instance], found) != found && calls_.recurses[instance];
+        if (std::exchange(interfaces_[instance], found) == found) continue;
+        has_changed = true;
+        for (const Index caller : calls_.callers.row(instance)) is_stale[caller] = true;
       }
     }
   }
