@@ -23,6 +23,8 @@ struct Operand {
   std::uint32_t index = 0;  ///< of an argument, from 0
   /// Not the operand itself, but the pointers that are stored where it points.
   bool is_indirect = false;
+  /// A pointer to somewhere within the same array, as strchr gives, and not to its start.
+  bool is_shifted = false;
 
   bool operator==(const Operand&) const = default;
 };
@@ -65,6 +67,8 @@ struct Pattern {
   std::string variable{};
   /// For a source, where its data comes from, such as "the environment". May be empty.
   std::string origin{};
+  /// The file and the place in it; empty for a built-in pattern.
+  std::string written_at{};
 };
 
 struct Rule {
@@ -81,6 +85,8 @@ struct RuleSet {
   std::vector<Rule> rules;  ///< by id
   /// By name. A built-in one gives way to a body in the program; a user's replaces the body.
   std::map<std::string, Behaviour, std::less<>> built_in_functions, user_functions;
+  /// A warning for each entry of a user's file that cannot be honoured.
+  std::vector<std::string> ignored;
 };
 
 }  // namespace sluice::frontend

@@ -49,7 +49,7 @@ void read_parameters(const JsonValue& parameters, const std::string& function, R
 }
 
 void read_function(const JsonValue& entry, Rule& rule, Catalogue& catalogue) {
-  entry.allow_only({"name", "ret", "params", "file"});
+  entry.allow_only({"name", "ret", "params", "scope", "file"});
   const std::string function = entry.at("name").text();
   if (const auto parameters = entry.find("params")) read_parameters(*parameters, function, rule);
   const auto result = entry.find("ret");
