@@ -4,11 +4,13 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "sluice/analysis.hpp"
 #include "sluice/graph.hpp"
+#include "sluice/queries.hpp"
 
 namespace sluice {
 
@@ -33,6 +35,12 @@ struct Witness {
   std::vector<WitnessEdge> edges;
 
   bool operator==(const Witness&) const = default;
+};
+
+struct QueryWitness {
+  std::size_t query = 0;
+  VertexId seed = 0;  ///< where the path starts
+  Witness witness;
 };
 
 /// What would have to change for a path to be allowed.
@@ -62,6 +70,13 @@ class WitnessFinder {
   /// `max_edges`, calls are folded: those that repeat an earlier one, and those that do not fit.
   std::optional<Witness> find(VertexId from, VertexId to,
                               std::uint64_t max_edges = Witness::default_max_edges);
+
+  /// For each target, shortest paths from the `count` queries that are nearest to it, shortest
+  /// first, or from all that reach it if they are fewer. It costs about `count` calls of find(),
+  /// however many queries and targets there are. Rank 0 must hold all the queries.
+  std::vector<std::vector<QueryWitness>> find_nearest(
+      const Queries& queries, std::span<const VertexId> targets, std::uint32_t count,
+      std::uint64_t max_edges = Witness::default_max_edges);
 
   /// Why find() has no value.
   Obstacles obstacles(VertexId from, VertexId to);

@@ -60,7 +60,8 @@ struct Explain {
     WitnessFinder finder(graph, problem.read_analysis(graph));
     if (!world.is_root()) return;
 
-    Explanation answer{finder, problem.options(), from, to, finder.find(from, to, max_edges)};
+    const std::optional<SourceMap> map = problem.read_source_map();
+    Explanation answer{finder, problem.options(), map, from, to, finder.find(from, to, max_edges)};
     found = answer.witness.has_value();
     if (!found) {
       answer.obstacles = finder.obstacles(from, to);

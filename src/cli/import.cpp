@@ -44,8 +44,16 @@ void Import::run(const Communicator& world) {
   });
   progress.show("Reading");
   const Graph graph = input.read_graph(world);
+  std::optional<SourceMap> map;
+  world.together([&] {
+    if (world.is_root()) map = input.read_source_map();
+  });
   progress.show("Partitioning and writing");
-  write_graph_file(graph, output);
+  if (map) {
+    write_graph_file(graph, *map, output);
+  } else {
+    write_graph_file(graph, output);
+  }
   progress.clear();
   if (!speaks) return;
   print(fmt::format("Wrote {}: {}, {} and {}, in {}.\n", for_terminal(output.string()),

@@ -35,7 +35,8 @@ FlagGroup ProblemFlags::path_flags() {
 
 FlagGroup ProblemFlags::answer_flags() {
   return {"Answers (beside the number of vertices that each query reaches)",
-          {file_flag("--sinks", sinks_, "List which of these vertices each query reaches"),
+          {file_flag("--sinks", sinks_,
+                     "List which of these each query reaches (default: the graph's sinks)"),
            switch_flag("--sets", options_.sets, "List every vertex that each query reaches"),
            file_flag("--weights", weights_, "Sum the reached weights; a line: vertex w1 [w2 ...]"),
            choice_flag("--sum", options_.sum.method, "How to add weights"),
@@ -110,6 +111,10 @@ Graph ProblemFlags::read_graph(const Communicator& world) const {
   return load_graph(graph_, world, text_);
 }
 
+std::optional<SourceMap> ProblemFlags::read_source_map() const {
+  return sluice::read_source_map(graph_);
+}
+
 bool ProblemFlags::has_queries(const Graph& graph) const {
   return has_query_flag() || graph.source_count() != 0;
 }
@@ -126,7 +131,11 @@ Queries ProblemFlags::read_queries(const Graph& graph) const {
 Analysis ProblemFlags::read_analysis(const Graph& graph) const {
   Analysis analysis = options_;
   if (!barriers_.empty()) analysis.barriers = read_vertices(barriers_, graph, text_);
-  if (!sinks_.empty()) analysis.sinks = read_vertices(sinks_, graph, text_);
+  if (!sinks_.empty()) {
+    analysis.sinks = read_vertices(sinks_, graph, text_);
+  } else if (graph.sink_count() != 0) {
+    analysis.sinks = graph.sinks();
+  }
   if (!weights_.empty()) analysis.weights = read_weights(weights_, graph, text_);
   return analysis;
 }

@@ -4,11 +4,13 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "flag.hpp"
 #include "sluice/analysis.hpp"
 #include "sluice/queries.hpp"
+#include "sluice/source_map.hpp"
 #include "sluice/text_input.hpp"
 
 namespace sluice::cli {
@@ -36,6 +38,8 @@ class ProblemFlags {
   /// `on_note` hears what the readers have to tell the user.
   void send_notes_to(const std::function<void(const std::string&)>& on_note);
   Graph read_graph(const Communicator& world) const;
+  /// Not collective.
+  std::optional<SourceMap> read_source_map() const;
   bool has_query_flag() const { return all_ || !queries_.empty(); }
   bool has_queries(const Graph& graph) const;
   Queries read_queries(const Graph& graph) const;

@@ -8,6 +8,7 @@
 
 #include "console.hpp"
 #include "escaping.hpp"
+#include "report_steps.hpp"
 #include "result_summary.hpp"
 
 namespace sluice::cli {
@@ -41,15 +42,22 @@ std::string indent(std::uint64_t depth) {
   return depth <= deepest ? spaces : fmt::format("{}[depth {}] ", spaces, depth);
 }
 
+/// Empty unless the graph has the vertex's place.
+std::string place_of(const Explanation& about, VertexId vertex) {
+  return about.map ? describe_place(*about.map, about.map->vertices[vertex].place) : "";
+}
+
 void print_text(const Explanation& about) {
   const auto print_line = [](const std::string& line) { print(for_terminal(line) + '\n'); };
   const bool backward = about.analysis.backward;
   print_line(title_of(about));
   for (const WitnessEdge& edge : about.witness->edges) {
     const auto from = about.finder.name(edge.from), to = about.finder.name(edge.to);
+    const std::string place = place_of(about, backward ? edge.from : edge.to);
     print_line(indent(edge.depth) +
                (backward ? fmt::format("{} <- {}", to, from) : fmt::format("{} -> {}", from, to)) +
-               (edge.kind == EdgeKind::flow ? "" : fmt::format("  ({})", label_and_site(edge))));
+               (edge.kind == EdgeKind::flow ? "" : fmt::format("  ({})", label_and_site(edge))) +
+               (place.empty() ? "" : "  at " + place));
     if (edge.folded != 0) print_line(indent(edge.depth + 1) + "... " + describe_fold(edge));
   }
 }
@@ -81,13 +89,18 @@ void print_json(const Explanation& about) {
   }
   const auto& [length, edges] = *about.witness;
   print(fmt::format(R"("length":{},"folded":{},"edges":[)", length, length != edges.size()));
+  const auto place_field = [&](const char* key, VertexId vertex) {
+    const std::string place = place_of(about, vertex);
+    return place.empty() ? "" : fmt::format(R"(,"{}":{})", key, for_json(place));
+  };
   for (const WitnessEdge& edge : edges) {
-    print(fmt::format(
-        "{}\n"
-        R"({{"from":{},"to":{},"label":"{}"{},"depth":{}{}}})",
-        std::exchange(separator, ","), name(edge.from), name(edge.to), label_of(edge),
-        edge.site.empty() ? "" : fmt::format(R"(,"site":{})", for_json(edge.site)), edge.depth,
-        edge.folded == 0 ? "" : fmt::format(R"(,"folded":{})", edge.folded)));
+    print(
+        fmt::format("{}\n"
+                    R"({{"from":{},"to":{},"label":"{}"{},"depth":{}{}{}{}}})",
+                    std::exchange(separator, ","), name(edge.from), name(edge.to), label_of(edge),
+                    edge.site.empty() ? "" : fmt::format(R"(,"site":{})", for_json(edge.site)),
+                    edge.depth, edge.folded == 0 ? "" : fmt::format(R"(,"folded":{})", edge.folded),
+                    place_field("from_place", edge.from), place_field("to_place", edge.to)));
   }
   print("\n]}\n");
 }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "sluice/source_map.hpp"
 #include "sluice/spelling.hpp"
 #include "sluice/witness.hpp"
 
@@ -16,6 +17,7 @@ enum class WitnessFormat { text, edges, json, dot };
 struct Explanation {
   const WitnessFinder& finder;
   const Analysis& analysis;
+  const std::optional<SourceMap>& map;
   VertexId from, to;
   std::optional<Witness> witness;
   Obstacles obstacles{};  ///< if there is no witness

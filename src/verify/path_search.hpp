@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -14,6 +15,7 @@ namespace sluice::verify {
 struct Outline {
   std::uint64_t length = 0;
   std::vector<Step> steps_back;  ///< last step first
+  Index origin = 0;
 };
 
 /// Shortest paths in one network, under any matching.
@@ -22,6 +24,11 @@ class PathSearch {
   explicit PathSearch(Network network) : network_(std::move(network)) {}
 
   std::optional<Outline> shortest(Index from, Index to, Matching matching);
+  /// An origin is a set of vertices. For each goal, the shortest paths from the `count` origins
+  /// that are nearest to it, shortest first.
+  std::vector<std::vector<Outline>> nearest(const std::vector<std::vector<Index>>& origins,
+                                            std::span<const Index> goals, Index count,
+                                            Matching matching);
 
   const Network& network() const { return network_; }
   /// What the matched calls of an outline refer to.

@@ -30,6 +30,24 @@ struct WitnessFinder::State {
     return static_cast<Index>(vertex);
   }
 
+  std::vector<Index> indices_of(std::span<const VertexId> vertices) const {
+    std::vector<Index> indices;
+    for (const VertexId vertex : vertices) indices.push_back(index_of(vertex));
+    return indices;
+  }
+
+  Witness witness_of(const Outline& outline, std::uint64_t max_edges) const {
+    Witness witness{outline.length, {}};
+    const bool too_long = outline.length > max_edges || outline.length == uncountable;
+    const Names& sites = graph.sites.own_names();
+    for (const auto& [arc, folded, depth] : unfold(search, outline, {too_long, max_edges})) {
+      const verify::Arc edge = backward ? reversed(arc) : arc;
+      witness.edges.push_back({edge.from, edge.to, edge.kind,
+                               has_site(edge.kind) ? sites[edge.site] : "", depth, folded});
+    }
+    return witness;
+  }
+
   PathSearch& search_through_barriers() {
     if (graph.barriers.empty()) return search;
     if (!unbarred) unbarred.emplace(Network(graph, backward, {}));
@@ -68,16 +86,29 @@ std::optional<Witness> WitnessFinder::find(VertexId from, VertexId to, std::uint
   const Index start = state.index_of(from), goal = state.index_of(to);
   const auto outline = state.search.shortest(start, goal, state.matching);
   if (!outline) return std::nullopt;
+  return state.witness_of(*outline, max_edges);
+}
 
-  Witness witness{outline->length, {}};
-  const bool too_long = outline->length > max_edges || outline->length == uncountable;
-  const Names& sites = state.graph.sites.own_names();
-  for (const auto& [arc, folded, depth] : unfold(state.search, *outline, {too_long, max_edges})) {
-    const verify::Arc edge = state.backward ? reversed(arc) : arc;
-    witness.edges.push_back({edge.from, edge.to, edge.kind,
-                             has_site(edge.kind) ? sites[edge.site] : "", depth, folded});
+std::vector<std::vector<QueryWitness>> WitnessFinder::find_nearest(
+    const Queries& queries, std::span<const VertexId> targets, std::uint32_t count,
+    std::uint64_t max_edges) {
+  State& state = *state_;
+  std::vector<std::vector<Index>> origins;
+  for (std::size_t i = 0; i < queries.size(); ++i)
+    origins.push_back(state.indices_of(queries.seeds(i)));
+  const auto outlines =
+      state.search.nearest(origins, state.indices_of(targets), count, state.matching);
+
+  std::vector<std::vector<QueryWitness>> found(targets.size());
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    for (const Outline& outline : outlines[i]) {
+      const auto& steps = outline.steps_back;
+      const VertexId seed =
+          steps.empty() ? targets[i] : state.search.network().arcs()[steps.back().arc].from;
+      found[i].push_back({outline.origin, seed, state.witness_of(outline, max_edges)});
+    }
   }
-  return witness;
+  return found;
 }
 
 Obstacles WitnessFinder::obstacles(VertexId from, VertexId to) {

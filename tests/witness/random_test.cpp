@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <array>
+#include <numeric>
+#include <set>
 #include <string>
 
 #include <fmt/core.h>
@@ -94,6 +96,37 @@ TEST(RandomWitness, IsAShortestAllowedPathWhateverTheOrderOfTheInput) {
       EXPECT_EQ(witness->edges.size(), witness->length);
       EXPECT_TRUE(is_allowed(problem, *witness, from, to)) << from << " to " << to;
     });
+  });
+}
+
+TEST(RandomWitness, OneSearchFindsTheNearestQueriesOfEveryVertex) {
+  constexpr std::uint32_t count = 3;
+  for_random_problems(24, [](const Problem& problem) {
+    WitnessFinder finder(build_graph(problem), problem.analysis);
+    if (!world().is_root()) return;
+    std::vector<VertexId> all(problem.vertices);
+    std::iota(all.begin(), all.end(), 0);
+    Queries pairs;
+    for (std::size_t i = 0; i + 1 < all.size(); ++i) pairs.add("", std::span(all).subspan(i, 2));
+    const Lengths least = least_lengths(problem);
+    const auto found = finder.find_nearest(pairs, all, count);
+    for (const VertexId to : all) {
+      std::vector<std::uint64_t> distances, lengths;
+      for (std::size_t i = 0; i < pairs.size(); ++i) {
+        distances.push_back(std::min(least[i][to], least[i + 1][to]));
+      }
+      std::set<std::size_t> queries;
+      for (const auto& [query, seed, witness] : found[to]) {
+        EXPECT_TRUE(queries.insert(query).second && (seed == query || seed == query + 1));
+        EXPECT_TRUE(is_allowed(problem, witness, seed, to));
+        EXPECT_EQ(witness.length, distances[query]);
+        lengths.push_back(witness.length);
+      }
+      std::erase(distances, no_path);
+      std::sort(distances.begin(), distances.end());
+      distances.resize(std::min<std::size_t>(count, distances.size()));
+      EXPECT_EQ(lengths, distances) << to;
+    }
   });
 }
 

@@ -1,0 +1,94 @@
+#include "report_steps.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "console.hpp"
+
+namespace sluice::cli {
+namespace {
+
+/// A call or a return, at its site.
+Step crossing(const SourceMap& map, const WitnessEdge& edge) {
+  const bool is_call = edge.kind == EdgeKind::call;
+  const std::string& callee = map.texts[map.vertices[is_call ? edge.to : edge.from].place.function];
+  const auto site = map.sites.find(edge.site);
+  return {site == map.sites.end() ? SourceMap::Place{} : site->second,
+          fmt::format("{} {}{}", is_call ? "call to" : "return from",
+                      callee.empty() ? "a function" : callee,
+                      edge.folded == 0 ? "" : ", whose steps are left out"),
+          edge.depth};
+}
+
+bool is_same_place(const SourceMap& map, const SourceMap::Place& a, const SourceMap::Place& b) {
+  return a.line != 0 && std::tie(a.line, a.column, map.texts[a.file]) ==
+                            std::tie(b.line, b.column, map.texts[b.file]);
+}
+
+/// A macro can put any number of steps in one place, so a run keeps its first two texts and its
+/// last.
+std::vector<Step> merge_repeats(const SourceMap& map, const std::vector<Step>& steps) {
+  std::vector<Step> merged;
+  for (auto first = steps.begin(), end = first; first != steps.end(); first = end) {
+    end = std::find_if(first + 1, steps.end(), [&](const Step& step) {
+      return !is_same_place(map, first->place, step.place);
+    });
+    merged.push_back(*first);
+    std::vector<std::string_view> said{first->text};
+    for (auto step = first + 1; step != end; ++step) {
+      const bool is_new = std::find(said.begin(), said.end(), step->text) == said.end();
+      if (!is_new || (said.size() >= 2 && step + 1 != end)) continue;
+      said.emplace_back(step->text);
+      merged.back().text += "; " + step->text;
+    }
+  }
+  return merged;
+}
+
+void leave_out_middle(std::vector<Step>& steps, std::size_t most) {
+  if (steps.size() <= most) return;
+  const auto stand_in = steps.begin() + static_cast<std::ptrdiff_t>(most / 2);
+  const std::size_t dropped = steps.size() - most;
+  stand_in->text += fmt::format(", then {} left out", counted(dropped, "step", "steps"));
+  steps.erase(stand_in + 1, stand_in + 1 + static_cast<std::ptrdiff_t>(dropped));
+}
+
+}  // namespace
+
+std::string describe_place(const SourceMap& map, const SourceMap::Place& place) {
+  const std::string& file = map.texts[place.file];
+  if (file.empty() || place.line == 0) return file;
+  return place.column == 0 ? fmt::format("{}:{}", file, place.line)
+                           : fmt::format("{}:{}:{}", file, place.line, place.column);
+}
+
+Step step_at(const Graph& graph, const SourceMap& map, VertexId vertex) {
+  const std::string& label = map.texts[map.vertices[vertex].label];
+  return {map.vertices[vertex].place,
+          label.empty() ? std::string(graph.names_of({&vertex, 1})[0]) : label};
+}
+
+std::vector<Step> steps_of(const Graph& graph, const SourceMap& map, VertexId seed,
+                           const Witness& witness, std::size_t most) {
+  const std::vector<WitnessEdge>& edges = witness.edges;
+  std::vector<Step> steps{step_at(graph, map, seed)};
+  if (!edges.empty()) steps[0].depth = edges[0].depth + (edges[0].kind == EdgeKind::ret ? 1 : 0);
+  for (const WitnessEdge& edge : edges) {
+    if (edge.kind == EdgeKind::call || edge.kind == EdgeKind::ret) {
+      if (Step step = crossing(map, edge); step.place.line != 0) steps.push_back(std::move(step));
+    }
+    const SourceMap::Vertex& reached = map.vertices[edge.to];
+    const bool is_shown = edge.folded == 0 && reached.label != 0 && reached.place.line != 0;
+    if (!is_shown && &edge != &edges.back()) continue;
+    steps.push_back(step_at(graph, map, edge.to));
+    steps.back().depth = edge.depth + (edge.kind == EdgeKind::call ? 1 : 0);
+  }
+  steps = merge_repeats(map, steps);
+  leave_out_middle(steps, most);
+  return steps;
+}
+
+}  // namespace sluice::cli
