@@ -4,6 +4,12 @@ project(Sluice VERSION 0.1.0 DESCRIPTION "Reproducible interprocedural dataflow"
 option(SLUICE_BUILD_TESTS "Build the tests and benchmarks (needs GoogleTest)" OFF)
 option(SLUICE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(SLUICE_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
+set(frontend_default OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  set(frontend_default AUTO)
+endif()
+set(SLUICE_FRONTEND ${frontend_default} CACHE STRING "Build `sluice extract` (needs LLVM 14)")
+set_property(CACHE SLUICE_FRONTEND PROPERTY STRINGS AUTO ON OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -11,6 +11,11 @@ set(private_dir ${CMAKE_INSTALL_LIBDIR}/sluice)
 # A site's MPI and HDF5 are seldom where the loader looks by itself.
 set_target_properties(sluice PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS sluice)
+if(TARGET sluice-extract)  # `sluice` looks for it from its own folder
+  cmake_path(SET helper_dir NORMALIZE ${CMAKE_INSTALL_BINDIR}/../libexec/sluice)
+  set_target_properties(sluice-extract PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS sluice-extract DESTINATION ${helper_dir})
+endif()
 install(DIRECTORY docs/ TYPE DOC)
 install(DIRECTORY examples inputs jobs/slurm DESTINATION ${CMAKE_INSTALL_DATADIR}/sluice
         USE_SOURCE_PERMISSIONS)

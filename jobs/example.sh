@@ -4,10 +4,10 @@
 set -euo pipefail
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.."
 
-cmake/debian/install-packages.sh build
+cmake/debian/install-packages.sh build llvm
 cmake/debian/build-kokkos.sh openmp
-cmake --preset openmp --log-level=WARNING
-cmake --build --preset openmp --target sluice --parallel "$(nproc)"
+cmake --preset openmp --log-level=WARNING -DSLUICE_FRONTEND=ON
+cmake --build --preset openmp --target sluice sluice-extract --parallel "$(nproc)"
 
 results=build/example
 mkdir -p "$results"

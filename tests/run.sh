@@ -6,9 +6,9 @@
 set -euo pipefail
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.."
 
-cmake/debian/install-packages.sh build test
+cmake/debian/install-packages.sh build llvm test
 cmake/debian/build-kokkos.sh openmp
-cmake --preset openmp --log-level=WARNING -DSLUICE_BUILD_TESTS=ON
+cmake --preset openmp --log-level=WARNING -DSLUICE_BUILD_TESTS=ON -DSLUICE_FRONTEND=ON
 cmake --build --preset openmp --parallel "$(nproc)"
 
 for variable in SLUICE_GRAPHS SLUICE_REFERENCE_SOLVER; do

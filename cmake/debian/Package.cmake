@@ -13,6 +13,9 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS openmpi-bin)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "cmake, g++, make, libfmt-dev, libhdf5-dev, libmetis-dev, libopenmpi-dev, libssl-dev, zlib1g-dev")
+if(TARGET sluice-extract)
+  string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", clang-14")  # to extract from C, and not only IR
+endif()
 
 # Debian's folders are open to all, whatever the builder's umask.
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ

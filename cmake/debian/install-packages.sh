@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
 # Installs the Debian 12 packages that a task needs, and asks for root only if one is missing.
-#   cmake/debian/install-packages.sh build [test] [lint] [fuzz] [slurm] [package]
+#   cmake/debian/install-packages.sh build [llvm] [test] [lint] [fuzz] [slurm] [package]
 set -euo pipefail
 
 declare -A groups=(
   [build]="g++ cmake ninja-build ccache libopenmpi-dev openmpi-bin libhdf5-dev libcli11-dev
            libfmt-dev nlohmann-json3-dev libssl-dev zlib1g-dev libutfcpp-dev libmetis-dev"
+  [llvm]="llvm-14-dev clang-14"
   [test]="libgtest-dev libgmock-dev python3 python3-h5py python3-numpy python3-pytest
           libgraphblas-dev libmpfr-dev python3-matplotlib time"
   [lint]="git clang-format clang-tidy libomp-14-dev shellcheck flake8 mypy"

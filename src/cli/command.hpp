@@ -19,6 +19,10 @@ struct Command {
   std::function<void(const Communicator&)> run;
   /// For a command that answers yes or no. Asked on rank 0 after `run`; no means exit code 1.
   std::function<bool()> passed = [] { return true; };
+  /// For a command that has run another program. Asked on rank 0 if it has passed.
+  std::function<int()> exit_code = [] { return 0; };
+  /// If set, takes each word after `--`, and the flags see none of them.
+  std::function<void(const std::string&)> take_after_dashes{};
 };
 
 Command solve_command();
@@ -29,10 +33,13 @@ Command explain_command();
 Command generate_command();
 Command audit_command();
 Command diff_command();
+Command report_command();
+/// `arguments` are the program's own, which it hands on.
+Command extract_command(std::span<char*> arguments);
 
 /// Runs the command that the arguments name, or prints the help or the version that they ask for.
-/// Returns false, on rank 0, if the command has not passed.
-bool run_command_line(const Communicator& world, std::span<const Command> commands,
-                      std::span<char*> arguments);
+/// Reports any Error, and returns this rank's exit code.
+int run_command_line(const Communicator& world, std::span<const Command> commands,
+                     std::span<char*> arguments);
 
 }  // namespace sluice::cli

@@ -34,6 +34,14 @@ Flag file_flag(const std::string& names, std::filesystem::path& target, const st
           }};
 }
 
+Flag files_flag(const std::string& names, std::vector<std::filesystem::path>& target,
+                const std::string& help) {
+  const auto take = [names, &target](const std::string& value) {
+    file_flag(names, target.emplace_back(), "").take(value);
+  };
+  return {.names = names, .value_name = "FILE", .help = help, .take = take, .repeats = true};
+}
+
 Flag number_flag(const std::string& name, std::uint64_t least, std::uint64_t most,
                  const std::function<void(std::uint64_t)>& take, const std::string& help) {
   return {name, "N", help, [=](const std::string& value) {

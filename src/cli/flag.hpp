@@ -20,6 +20,7 @@ struct Flag {
   std::string help;
   std::function<void(const std::string&)> take;  ///< throws an Error if the value is bad
   bool required = false;
+  bool repeats = false;  ///< `take` gets each value in turn
 };
 
 struct FlagGroup {
@@ -35,6 +36,9 @@ inline Flag required(Flag flag) {
 Flag switch_flag(const std::string& names, bool& target, const std::string& help);
 
 Flag file_flag(const std::string& names, std::filesystem::path& target, const std::string& help);
+
+Flag files_flag(const std::string& names, std::vector<std::filesystem::path>& target,
+                const std::string& help);
 
 /// A decimal number from `least` to `most`.
 Flag number_flag(const std::string& name, std::uint64_t least, std::uint64_t most,

@@ -11,21 +11,12 @@ namespace sluice::cli {
 namespace {
 
 int run(const Communicator& world, std::span<char*> arguments) {
-  try {
-    bool passed = true;
-    world.together([&] {
-      const std::array commands{solve_command(), show_command(),    import_command(),
-                                plan_command(),  explain_command(), generate_command(),
-                                audit_command(), diff_command()};
-      passed = run_command_line(world, commands, arguments);
-      flush_output();
-    });
-    return passed ? 0 : 1;
-  } catch (const Error& error) {
-    // MPI is still running, so no rank can exit, and have the launcher kill this one, before this.
-    if (world.is_root()) report(error);
-    return static_cast<int>(error.fault());
-  }
+  const std::array commands{solve_command(),   show_command(),
+                            import_command(),  plan_command(),
+                            explain_command(), generate_command(),
+                            audit_command(),   diff_command(),
+                            report_command(),  extract_command(arguments)};
+  return run_command_line(world, commands, arguments);
 }
 
 }  // namespace

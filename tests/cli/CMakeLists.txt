@@ -1,7 +1,13 @@
 # The first python3 on PATH may be one that lacks the system's h5py and pytest.
 find_program(SLUICE_TEST_PYTHON python3 HINTS /usr/bin REQUIRED DOC "A Python with h5py and pytest")
 
-foreach(topic audit audit_edits diff released
+set(frontend_topics)
+if(TARGET sluice-extract)
+  set(frontend_topics extract)
+endif()
+
+foreach(topic ${frontend_topics}
+              audit audit_edits diff released report
               checkpoint digests example explain facts faults generate import public_graphs
               reproducibility shards show solve sums tutorial)
   add_test(NAME cli.${topic}

@@ -1,0 +1,27 @@
+// `sluice extract` is two programs with one command line. `sluice` checks it and starts
+// `sluice-extract`, which does the work, so that no other command loads or needs LLVM.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+
+namespace sluice::cli {
+
+struct ExtractFlags {
+  std::vector<std::filesystem::path> inputs, rule_files;
+  std::filesystem::path output, root, clang;
+  std::vector<std::string> clang_flags;
+  std::optional<std::uint64_t> copy_budget, memory_budget;
+  bool lists_unknown = false;
+  bool quiet = false;
+
+  /// Its flags write to this object, which `run` may own.
+  Command command(std::function<void(const Communicator&)> run);
+};
+
+}  // namespace sluice::cli

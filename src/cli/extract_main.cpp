@@ -1,0 +1,66 @@
+// sluice-extract, which takes the arguments of `sluice extract` and never starts MPI.
+#include <array>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include <sys/prctl.h>
+
+#include "console.hpp"
+#include "escaping.hpp"
+#include "extract_summary.hpp"
+#include "progress_line.hpp"
+#include "sluice/output_files.hpp"
+
+namespace sluice::cli {
+namespace {
+
+void print_compiler_line(std::string_view line) {
+  std::fputs((for_terminal(line) + '\n').c_str(), stderr);
+}
+
+void extract(const ExtractFlags& flags) {
+  if (flags.output == "-") {
+    throw Error(Fault::bad_input, "an HDF5 graph cannot go to standard output",
+                "Give --output the name of a file.");
+  }
+  ProgressLine progress(!flags.quiet);
+  const auto on_own_line = [&progress](auto say) {
+    return [&progress, say](const auto& message) {
+      progress.clear();
+      say(message);
+    };
+  };
+  const frontend::Listener listener{
+      .progress = [&](std::string_view step) { progress.show(for_terminal(step)); },
+      .note = on_own_line(std::bind_front(remark, "note")),
+      .warning = on_own_line(std::bind_front(remark, "warning")),
+      .compiler_line = on_own_line(print_compiler_line),
+      .fatal = on_own_line([](const Error& error) {
+        report(error);
+        std::_Exit(static_cast<int>(error.fault()));
+      })};
+  const frontend::Summary summary = frontend::extract({.inputs = flags.inputs,
+                                                       .rule_files = flags.rule_files,
+                                                       .output = flags.output,
+                                                       .root = flags.root,
+                                                       .clang = flags.clang,
+                                                       .clang_flags = flags.clang_flags,
+                                                       .copy_budget = flags.copy_budget,
+                                                       .memory_budget = flags.memory_budget},
+                                                      listener);
+  progress.clear();
+  print(describe(summary, flags));
+}
+
+}  // namespace
+}  // namespace sluice::cli
+
+int main(int argc, char** argv) {
+  using namespace sluice::cli;
+  sluice::protect_outputs_from_signals();
+  prctl(PR_SET_PDEATHSIG, SIGTERM);  // whoever stops `sluice` means this process too
+  ExtractFlags flags;
+  const std::array commands{flags.command([&](const sluice::Communicator&) { extract(flags); })};
+  return run_command_line({}, commands, {argv, static_cast<std::size_t>(argc)});
+}

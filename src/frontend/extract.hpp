@@ -1,0 +1,50 @@
+// From a program's files to a graph file. Users of this header need no LLVM headers.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sluice/error.hpp"
+
+namespace sluice::frontend {
+
+struct Request {
+  std::vector<std::filesystem::path> inputs;
+  std::vector<std::filesystem::path> rule_files;
+  std::filesystem::path output;
+  std::filesystem::path root;   ///< of the paths in reports; empty for the default
+  std::filesystem::path clang;  ///< empty for the default
+  std::vector<std::string> clang_flags;
+  std::optional<std::uint64_t> copy_budget, memory_budget;
+};
+
+/// Where all that is not the result goes.
+struct Listener {
+  std::function<void(std::string_view)> progress, note, warning;
+  /// One line of what Clang said about a file that it could not compile.
+  std::function<void(std::string_view)> compiler_line;
+  /// Must end the process: LLVM has failed in a way that it cannot return from.
+  std::function<void(const Error&)> fatal;
+};
+
+struct Summary {
+  struct RulePart {
+    std::string id;
+    std::uint64_t sources, sinks, vertices;
+  };
+
+  std::uint64_t files = 0, functions = 0, vertices = 0, edges = 0;
+  std::vector<RulePart> rules;
+  std::map<std::string, std::uint64_t> unknown_calls;
+  std::uint64_t unresolved_calls = 0, ordered_cells = 0, shared_cells = 0;
+};
+
+Summary extract(const Request& request, const Listener& listener);
+
+}  // namespace sluice::frontend

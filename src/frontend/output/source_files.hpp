@@ -1,0 +1,35 @@
+// The files that places refer to: what the graph calls them, what reports do, and their lines.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace sluice::frontend {
+
+struct SourceFile {
+  /// For vertex names: the same wherever the sources lie.
+  std::string name;
+  /// For reports: from the root if it is below that, else absolute.
+  std::string path;
+  /// Without their endings. None if the file cannot be read.
+  std::vector<std::string> lines;
+};
+
+class SourceFiles {
+ public:
+  /// An empty `root` stands for the working directory if that holds all the `sources`, and else
+  /// for their common folder.
+  SourceFiles(std::span<const std::filesystem::path> sources, const std::filesystem::path& root);
+
+  /// By its path in the debug information. Reads it on first use.
+  const SourceFile& operator[](const std::string& path);
+
+ private:
+  std::filesystem::path common_, root_;
+  std::unordered_map<std::string, SourceFile> files_{{"", {}}};
+};
+
+}  // namespace sluice::frontend
