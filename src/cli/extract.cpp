@@ -1,3 +1,4 @@
+#include <csignal>
 #include <cstring>
 #include <memory>
 
@@ -32,6 +33,7 @@ int run_front_end(std::span<char*> own_arguments) {
   arguments.front() = program.data();
   arguments.push_back(nullptr);
 
+  std::signal(SIGCHLD, SIG_DFL);  // a caller that ignores it would make every exit code 0
   pid_t process = 0;
   const int failure =
       posix_spawn(&process, program.c_str(), nullptr, nullptr, arguments.data(), environ);
@@ -41,7 +43,7 @@ int run_front_end(std::span<char*> own_arguments) {
                 "Check that file's permissions, and the limit on processes.");
   }
   int status = 0;
-  waitpid(process, &status, 0);
+  TEMP_FAILURE_RETRY(waitpid(process, &status, 0));
   if (WIFSIGNALED(status)) {
     throw Error(Fault::out_of_resource,
                 fmt::format("the front end ended early: {}", strsignal(WTERMSIG(status))),

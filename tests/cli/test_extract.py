@@ -224,6 +224,11 @@ def test_a_file_that_does_not_compile_shows_clangs_message(ranks):
     assert Path("app.h5").read_text() == "the old graph"
 
 
+def test_the_exit_code_survives_a_caller_that_ignores_its_children():
+    done = run("extract", save("a.c", "?"), "-o", "app.h5", wrapper=["env", "--ignore-signal=CHLD"])
+    assert_fault(done, 2, "a.c does not compile")
+
+
 BROKEN = "define i32 @f() {\n  %a = add i32 %b, 1\n  %b = add i32 %a, 1\n  ret i32 %a\n}\n"
 FLAG = '!llvm.module.flags = !{{!0}}\n!0 = !{{i32 1, !"{}", i32 {}}}\n'
 

@@ -1,4 +1,5 @@
 sluice_add_test(rules SOURCES rules_test.cpp USES sluice_rules)
+sluice_add_test(rule_part SOURCES rule_part_test.cpp USES sluice_frontend)
 
 add_test(NAME frontend.cases
          COMMAND ${SLUICE_TEST_PYTHON} -B -m pytest -q -rs -p no:cacheprovider

@@ -66,6 +66,14 @@ def test_the_program_runs_the_main_job(prefix):
     assert_main_job_runs(prefix)
 
 
+def test_the_program_finds_its_front_end(prefix):
+    if not (BUILD / "sluice-extract").exists():
+        pytest.skip("this build has no C front end")
+    Path("a.c").write_text("int main(void) { return 0; }\n")
+    done = run(prefix / "bin/sluice", "extract", "a.c", "-o", "a.h5")
+    assert "1 function in 1 file" in done.stdout
+
+
 def test_the_man_page_has_all_the_help_of_every_command(prefix):
     need("man")
     page = run("man", "--warnings", "--manpath", prefix / "share/man", "sluice",
