@@ -44,7 +44,8 @@ void Cells::add_erased(Index target, const Step& step, std::vector<Cell>& cells)
            targets.exists({at.object, at.view, at.leaf, true});
   };
   if (at.view == no_index) {
-    if (is_string || (step.access != Access::text && !is_heap_array())) erase();
+    // A number may be only the first character of a text that the library wrote.
+    if (is_string || (step.access == Access::pointer && !is_heap_array())) erase();
     return;
   }
 

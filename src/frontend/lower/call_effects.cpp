@@ -22,7 +22,7 @@ Access access_of(const Leaf& leaf) {
 CallEffects::CallEffects(StepWriter& steps, Patterns& patterns, CallSite site)
     : steps_(steps),
       patterns_(patterns),
-      roles_(patterns.of(site.function)),
+      roles_(patterns.of(site.function, site.has_body)),
       site_(std::move(site)),
       writes_(site_.function + " writes") {}
 
@@ -67,6 +67,7 @@ std::vector<Actual> CallEffects::find(Operand operand) {
     actual.var = steps_.current(actual.var);
     if (operand.is_indirect)
       actual = {steps_.load(actual.var, Access::pointer, pointer_bytes), true};
+    if (operand.is_shifted) actual.var = steps_.shift(actual.var);
   }
   return found;
 }
@@ -150,6 +151,19 @@ void CallEffects::before() {
   }
 }
 
+/// A sanitizer that fills a buffer cleans what it writes, and not what stands before that.
+Var CallEffects::clean_new_text(const Operand& buffer, Var data) {
+  filled_ = buffer;
+  for (const RulePattern& sanitizer : roles_.sanitizers) {
+    if (sanitizer.pattern->operand == buffer) clean(sanitizer, steps_.current(data));
+  }
+  return steps_.current(data);
+}
+
+void CallEffects::clean(const RulePattern& sanitizer, Var value) {
+  steps_.clean(sanitizer.rule, value, "cleaned for another rule by " + site_.function);
+}
+
 void CallEffects::behave(const Behaviour& behaviour) {
   allocates_text_ = !behaviour.flows.empty();
   for (const auto& [from, to] : behaviour.pointers) {
@@ -170,7 +184,10 @@ void CallEffects::behave(const Behaviour& behaviour) {
     const std::vector<Actual> to = find(behaviour.copy->to), from = find(behaviour.copy->from);
     if (!to.empty() && !from.empty()) copy(to[0], from[0], behaviour.size ? size : std::nullopt);
   }
-  for (std::size_t i = 0; i < data.size(); ++i) write(behaviour.flows[i].to, data[i]);
+  for (std::size_t i = 0; i < data.size(); ++i) {
+    const Operand& to = behaviour.flows[i].to;
+    write(to, to == behaviour.overwrites ? clean_new_text(to, data[i]) : data[i]);
+  }
   if (behaviour.calls) call_back(*behaviour.calls);
 }
 
@@ -193,9 +210,8 @@ void CallEffects::after() {
   for (const RulePattern& sanitizer : roles_.sanitizers) {
     if (!exists(sanitizer.pattern->operand)) continue;
     patterns_.note_match(sanitizer);
-    for (const Actual& actual : find(sanitizer.pattern->operand)) {
-      steps_.clean(sanitizer.rule, actual.var, "cleaned for another rule by " + site_.function);
-    }
+    if (sanitizer.pattern->operand == filled_) continue;
+    for (const Actual& actual : find(sanitizer.pattern->operand)) clean(sanitizer, actual.var);
   }
 }
 

@@ -23,6 +23,7 @@ struct CallSite {
   std::vector<Actual> arguments;
   Actual result;
   Index kept = no_index;  ///< the global that holds Operand::Kind::kept
+  bool has_body = false;
 };
 
 class CallEffects {
@@ -37,6 +38,9 @@ class CallEffects {
   /// The sources and sanitizers.
   void after();
 
+  /// As memcpy does. Without a `size`, nothing is overwritten.
+  void copy(const Actual& to, const Actual& from, std::optional<std::uint64_t> size);
+
  private:
   std::vector<Actual> find(Operand operand);
   std::vector<Actual> values_in(const Actual& list);
@@ -46,7 +50,8 @@ class CallEffects {
   Var read(const Operand& operand);
   void write(const Operand& operand, Var data);
   void set_pointer(const Operand& operand, Var pointer);
-  void copy(const Actual& to, const Actual& from, std::optional<std::uint64_t> size);
+  Var clean_new_text(const Operand& buffer, Var data);
+  void clean(const RulePattern& sanitizer, Var value);
   void call_back(const Behaviour::Callback& callback);
 
   StepWriter& steps_;
@@ -55,6 +60,7 @@ class CallEffects {
   CallSite site_;
   std::string writes_;
   Var fresh_ = no_var;
+  std::optional<Operand> filled_;  // by clean_new_text()
   bool allocates_text_ = false;
 };
 

@@ -35,6 +35,9 @@ class FunctionLowering {
     const auto order = describe_blocks(dominators, procedure_.blocks);
     add_interface();
     mark_parameters();
+    for (const llvm::Argument& parameter : function.args()) {
+      if (parameter.hasByValAttr()) copy_struct(parameter);
+    }
     for (std::size_t i = 0; i < order.size(); ++i) {
       Block& block = procedure_.blocks[i];
       if (i > 0) block.first_step = procedure_.blocks[i - 1].end_step;
@@ -131,6 +134,16 @@ class FunctionLowering {
       steps_.flow(parameter,
                   steps_.source(source.rule, module_.patterns.source_label(source, what)));
     }
+  }
+
+  /// LLVM passes a large struct by value as a pointer to the caller's, and leaves the copy unsaid.
+  void copy_struct(const llvm::Argument& parameter) {
+    const Actual given = values_.actual(&parameter);
+    Actual own = given;
+    own.var = steps_.allocate(describe_object(Object::Kind::stack, parameter,
+                                              variable_of(parameter), given.pointee, layouts()));
+    CallEffects(steps_, module_.patterns, {}).copy(own, given, std::nullopt);
+    values_.set(&parameter, {own.var});
   }
 
   void lower(const llvm::Instruction& instruction) {
@@ -298,6 +311,7 @@ class FunctionLowering {
       site.kept = module_.shared_object("what " + name + " keeps", Layouts::text);
     }
 
+    site.has_body = !callee.isDeclaration();
     CallEffects effects(steps_, module_.patterns, std::move(site));
     effects.before();
     if (behaviour != nullptr) {
@@ -307,7 +321,8 @@ class FunctionLowering {
                arguments);
     } else {
       effects.return_new_memory();
-      if (!module_.patterns.of(name).apply_to_calls()) ++module_.flow.unknown_calls[name];
+      if (!module_.patterns.of(name, /*has_body=*/false).apply_to_calls())
+        ++module_.flow.unknown_calls[name];
     }
     effects.after();
     return results;

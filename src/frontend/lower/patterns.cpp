@@ -5,25 +5,25 @@ namespace sluice::frontend {
 Patterns::Patterns(const RuleSet& rules, std::set<const Pattern*>& matched)
     : rules_(rules), matched_(matched) {
   for (Index rule = 0; rule < rules.rules.size(); ++rule) {
+    const auto add = [&](const Pattern& pattern, std::vector<RulePattern> Roles::*list) {
+      (roles_[{pattern.function, false}].*list).push_back({rule, &pattern});
+      if (pattern.written_at.empty() && rules.built_in_functions.contains(pattern.function)) return;
+      (roles_[{pattern.function, true}].*list).push_back({rule, &pattern});
+    };
     for (const Pattern& source : rules.rules[rule].sources) {
-      Roles& roles = roles_[source.function];
-      auto& list = source.kind == Pattern::Kind::call        ? roles.sources
-                   : source.kind == Pattern::Kind::parameter ? roles.parameters
-                                                             : roles.variables;
-      list.push_back({rule, &source});
+      add(source, source.kind == Pattern::Kind::call        ? &Roles::sources
+                  : source.kind == Pattern::Kind::parameter ? &Roles::parameters
+                                                            : &Roles::variables);
     }
-    for (const Pattern& sink : rules.rules[rule].sinks) {
-      roles_[sink.function].sinks.push_back({rule, &sink});
-    }
-    for (const Pattern& sanitizer : rules.rules[rule].sanitizers) {
-      roles_[sanitizer.function].sanitizers.push_back({rule, &sanitizer});
-    }
+    for (const Pattern& sink : rules.rules[rule].sinks) add(sink, &Roles::sinks);
+    for (const Pattern& sanitizer : rules.rules[rule].sanitizers)
+      add(sanitizer, &Roles::sanitizers);
   }
 }
 
-const Roles& Patterns::of(const std::string& function) const {
+const Roles& Patterns::of(const std::string& function, bool has_body) const {
   static const Roles none;
-  const auto found = roles_.find(function);
+  const auto found = roles_.find({function, has_body});
   return found == roles_.end() ? none : found->second;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "frontend/rules.hpp"
@@ -28,8 +29,9 @@ class Patterns {
  public:
   Patterns(const RuleSet& rules, std::set<const Pattern*>& matched);
 
-  /// Globals are the variables of "".
-  const Roles& of(const std::string& function) const;
+  /// Globals are the variables of "". A function with a body is not the C library's of the same
+  /// name, so the built-in patterns for that one leave it alone.
+  const Roles& of(const std::string& function, bool has_body = true) const;
   /// Null if the function's own body counts, or if it has none and is unknown.
   const Behaviour* behaviour(const std::string& function, bool has_body) const;
 
@@ -40,7 +42,7 @@ class Patterns {
  private:
   const RuleSet& rules_;
   std::set<const Pattern*>& matched_;
-  std::map<std::string, Roles> roles_;
+  std::map<std::pair<std::string, bool>, Roles> roles_;  // by the arguments of of()
 };
 
 }  // namespace sluice::frontend

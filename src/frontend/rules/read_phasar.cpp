@@ -1,5 +1,3 @@
-#include <algorithm>
-#include <functional>
 #include <utility>
 
 #include <fmt/format.h>
@@ -86,8 +84,11 @@ void read_phasar(const JsonValue& file, const std::string& default_name, Catalog
   const auto name = file.find("name");
   rule.title = rule.help = name ? name->text() : default_name;
   // With a prefix, no name replaces a built-in rule by chance.
-  rule.id = "phasar." + rule.title;
-  std::replace_if(rule.id.begin(), rule.id.end(), std::not_fn(is_id_character), '-');
+  rule.id = "phasar.";
+  for (const char character : rule.title) {
+    const char kept = is_id_character(character) ? character : '-';
+    if (kept != '-' || rule.id.back() != '-') rule.id += kept;
+  }
   rule.level = "warning";
   for (const JsonValue& entry : file.items("functions")) read_function(entry, rule, catalogue);
   for (const JsonValue& entry : file.items("variables")) read_variable(entry, rule, catalogue);

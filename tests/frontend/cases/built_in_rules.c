@@ -71,6 +71,16 @@ void statements(void* database) {
   mysql_query(database, escaped);  // finding: sql-injection
 }
 
+void escaped_at_the_end(void* database) {
+  char sql[128];
+  int length = sprintf(sql, "select * from users where name = '");
+  mysql_real_escape_string(database, sql + length, getenv("NAME"), 8);
+  mysql_query(database, sql);
+  length = sprintf(sql, "select * from %s where name = '", getenv("TABLE"));
+  mysql_real_escape_string(database, sql + length, getenv("NAME"), 8);
+  mysql_query(database, sql);  // finding: sql-injection
+}
+
 void numbers(void) {
   char command[64];
   sprintf(command, "kill -%d %ld", atoi(getenv("SIGNAL")), strtol(getenv("PID"), NULL, 10));

@@ -69,6 +69,18 @@ static void run_by_value(struct pair small, struct job large) {
 
 void passed(void) { run_by_value(make_pair(), make_job()); }
 
+static void change_own_copy(struct job job) {
+  job.commands.dirty = "ls";
+  job.commands.clean = getenv("CMD");
+}
+
+void callee_has_a_copy(void) {
+  struct job job = make_job();
+  change_own_copy(job);
+  system(job.commands.dirty);  // finding: command-injection
+  system(job.commands.clean);
+}
+
 struct value {
   const char* label;
   union {

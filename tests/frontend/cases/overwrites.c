@@ -78,3 +78,10 @@ void one_row_of_many(void) {
   strcpy(rows[0], "ls");
   system(rows[1]);  // finding: command-injection
 }
+
+void first_character_on_the_heap(void) {
+  char* line = malloc(64);
+  fgets(line, 64, stdin);
+  line[0] = ' ';
+  system(line);  // finding: command-injection
+}
