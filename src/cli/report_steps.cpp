@@ -37,12 +37,13 @@ std::vector<Step> merge_repeats(const SourceMap& map, const std::vector<Step>& s
       return !is_same_place(map, first->place, step.place);
     });
     merged.push_back(*first);
-    std::vector<std::string_view> said{first->text};
+    std::string& text = merged.back().text;
+    bool has_two = false;
     for (auto step = first + 1; step != end; ++step) {
-      const bool is_new = std::find(said.begin(), said.end(), step->text) == said.end();
-      if (!is_new || (said.size() >= 2 && step + 1 != end)) continue;
-      said.emplace_back(step->text);
-      merged.back().text += "; " + step->text;
+      const bool is_said = text.find(step->text) != std::string::npos;
+      if (is_said || (has_two && step + 1 != end)) continue;
+      text += "; " + step->text;
+      has_two = true;
     }
   }
   return merged;
@@ -76,14 +77,21 @@ std::vector<Step> steps_of(const Graph& graph, const SourceMap& map, VertexId se
   const std::vector<WitnessEdge>& edges = witness.edges;
   std::vector<Step> steps{step_at(graph, map, seed)};
   if (!edges.empty()) steps[0].depth = edges[0].depth + (edges[0].kind == EdgeKind::ret ? 1 : 0);
+  // Without a word on it, a jump would seem to join two steps that have nothing in common.
+  bool has_jumped = false;
+  const auto add = [&](Step step) {
+    if (std::exchange(has_jumped, false)) step.text += " (through shared memory)";
+    steps.push_back(std::move(step));
+  };
   for (const WitnessEdge& edge : edges) {
+    if (edge.kind == EdgeKind::jump) has_jumped = true;
     if (edge.kind == EdgeKind::call || edge.kind == EdgeKind::ret) {
-      if (Step step = crossing(map, edge); step.place.line != 0) steps.push_back(std::move(step));
+      if (Step step = crossing(map, edge); step.place.line != 0) add(std::move(step));
     }
     const SourceMap::Vertex& reached = map.vertices[edge.to];
     const bool is_shown = edge.folded == 0 && reached.label != 0 && reached.place.line != 0;
     if (!is_shown && &edge != &edges.back()) continue;
-    steps.push_back(step_at(graph, map, edge.to));
+    add(step_at(graph, map, edge.to));
     steps.back().depth = edge.depth + (edge.kind == EdgeKind::call ? 1 : 0);
   }
   steps = merge_repeats(map, steps);

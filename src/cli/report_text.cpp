@@ -22,14 +22,16 @@ std::size_t width_of(const std::string& text) {
   return ample - (fmt::format("{:<{}}", text, ample).size() - text.size());
 }
 
-/// The source line, cut short on either side of the column if it is long, and a caret.
+/// The source line, cut short on either side of the column if it is long, and a caret. With no
+/// column, that points to where the code starts.
 void print_code(const std::string& code, const SourceMap::Place& place) {
   constexpr std::size_t reach = 120;
   const auto character_start = [&](std::size_t at) {
     while (at > 0 && at < code.size() && (code[at] & 0xc0) == 0x80) --at;
     return std::min(at, code.size());
   };
-  const std::size_t caret = character_start(std::max(place.column, 1U) - 1);
+  const std::size_t caret =
+      character_start(place.column == 0 ? code.find_first_not_of(" \t") : place.column - 1);
   const std::size_t begin = character_start(caret - std::min(caret, reach));
   const std::size_t end = character_start(caret + reach);
   const std::string before =
@@ -37,7 +39,6 @@ void print_code(const std::string& code, const SourceMap::Place& place) {
   const std::string margin = fmt::format("{:5}", place.line);
   print(fmt::format("{} | {}{}{}\n", margin, before, printable(code.substr(caret, end - caret)),
                     end == code.size() ? "" : "..."));
-  if (place.column == 0) return;
   print(fmt::format("{:{}} | {:>{}}\n", "", margin.size(), '^', width_of(before) + 1));
 }
 

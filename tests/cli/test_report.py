@@ -126,6 +126,13 @@ def test_sarif_has_what_code_scanning_reads():
     assert "open_db" in log["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]
 
 
+def test_a_path_says_where_it_jumps():
+    edges = [EDGES[0], ("env", "cell", "jump"), ("cell", "cmd"), ("cmd", "system")]
+    [found] = results(write_mapped(edges, PLACES, {"system"}))
+    assert [text for text, _ in steps(found["codeFlows"][0])] == [
+        "getenv gives data", "result of wrap (through shared memory)", "passed to system"]
+
+
 def odd_places():
     wide, latin = '"é漢😀"; run(x);', '"\udca9\udce9"; run(x); \x1b[2J'
     return direct(At(1, 14, wide, "a", file="c:d/é #%.c"), At(2, 7, latin, "b\n", file="/x y.c"),
@@ -264,6 +271,17 @@ def test_only_solve_takes_a_damaged_source_map(path, values, words):
             put(graph, f"source_map/{path}", values)
     assert_fault(run("report", solve("app.h5"), "app.h5"), 2, words)
     assert_fault(run("import", "app.h5", "-o", "copy.h5"), 2, words)
+
+
+def test_released_files_give_the_same_result_and_fingerprints():
+    folder = REPOSITORY / "tests" / "released" / "0.1.0-extracted"
+    graph, result = folder / "graph.h5", folder / "result.h5"
+    succeed("audit", result, graph)
+    with h5py.File(solve(graph)) as new, h5py.File(result) as old:
+        assert dict(new.attrs) == dict(old.attrs)
+    done = succeed("report", result, graph, "--baseline", folder / "findings.sarif")
+    assert done.stdout.startswith("0 new findings, and 3 that the baseline has.\n")
+    assert "audit_log (1)" in done.stdout
 
 
 def test_the_manuals_example_from_c():
