@@ -46,3 +46,11 @@ add_test(NAME perf.suites
 set_tests_properties(perf.graph PROPERTIES FIXTURES_SETUP perf_graph)
 set_tests_properties(perf.suites PROPERTIES FIXTURES_REQUIRED perf_graph PROCESSORS 2 TIMEOUT 600
                      ENVIRONMENT "OMPI_MCA_mpi_yield_when_idle=1;OMP_WAIT_POLICY=passive")
+
+# The rules on a seeded sample of the Juliet suite, from the folder that SLUICE_JULIET names.
+if(TARGET sluice-extract)
+  add_test(NAME perf.juliet
+           COMMAND ${SLUICE_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/juliet.py
+                   --sluice $<TARGET_FILE:sluice> --sample 40 --min-found 95 --max-flagged 5)
+  set_tests_properties(perf.juliet PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+endif()
