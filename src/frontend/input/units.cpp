@@ -1,6 +1,7 @@
 #include "frontend/input/units.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -31,7 +32,10 @@ std::vector<Unit> find_units(const Request& request, const Listener& listener) {
   for (const fs::path& input : request.inputs) {
     for (Unit& unit : units_of(input, listener)) listed.push_back(std::move(unit));
   }
-  std::sort(listed.begin(), listed.end());
+  std::sort(listed.begin(), listed.end(), [](const Unit& a, const Unit& b) {
+    return std::tie(a.file, a.kind, a.flags, a.folder) <
+           std::tie(b.file, b.kind, b.flags, b.folder);
+  });
 
   std::vector<Unit> units;
   std::size_t ambiguous = 0;

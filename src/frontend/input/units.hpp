@@ -17,8 +17,6 @@ struct Unit {
   Words flags{};
   /// Where the names in #line directives start.
   std::filesystem::path folder{};
-
-  auto operator<=>(const Unit&) const = default;
 };
 
 /// At least one, each file once, in the order of their paths.

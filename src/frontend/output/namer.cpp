@@ -1,7 +1,8 @@
 #include "frontend/output/namer.hpp"
 
 #include <fmt/core.h>
-#include <llvm/Support/JSON.h>
+#include <llvm/ADT/StringRef.h>
+#include <llvm/Support/ConvertUTF.h>
 
 namespace sluice::frontend {
 namespace {
@@ -9,7 +10,8 @@ namespace {
 /// One part of a name. %HH stands for a byte that would end the part or upset a text input.
 std::string part(const std::string& text) {
   if (text.empty()) return "-";
-  const bool is_utf8 = llvm::json::isUTF8(text);
+  const llvm::UTF8* start = llvm::StringRef(text).bytes_begin();
+  const bool is_utf8 = llvm::isLegalUTF8String(&start, start + text.size()) != 0;
   std::string escaped;
   for (const char& character : text) {
     const auto byte = static_cast<unsigned char>(character);
