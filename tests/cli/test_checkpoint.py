@@ -148,6 +148,27 @@ def test_bad_usage():
     succeed(*attempt, "--checkpoint", "new/folder/", "--time-limit", 1000)
 
 
+def test_other_files_in_the_folder_are_left_alone():
+    (FOLDER / "checkpoint").mkdir(parents=True)
+    notes = Path(write(FOLDER / "summaries.txt", [["mine"]]))
+    done = succeed("solve", *Problem(60).write(), *CHECKPOINT, "-o", "result.h5")
+    assert not done.stderr and notes.read_text() == "mine\n"
+    assert set(FOLDER.iterdir()) == {FOLDER / "checkpoint", notes, *logs()}
+
+
+def test_a_log_that_cannot_grow_ends_the_run_and_keeps_its_work(job):
+    arguments, unbroken = job
+    solve(*arguments, *CHECKPOINT)
+    limit = max(log.stat().st_size for log in logs("queries")) - 1
+    for log in logs("queries"):
+        log.unlink()
+    done = run("solve", *arguments, *CHECKPOINT, "-o", "result.h5",
+               wrapper=["prlimit", f"--fsize={limit}"])
+    assert_fault(done, 3, ".sluice-log: File too large")
+    assert solve(*arguments, *CHECKPOINT).read_bytes() == unbroken
+    assert 0 < record()["resumed_queries"] < 2500
+
+
 @pytest.mark.parametrize("ranks, sent", [(1, signal.SIGUSR1), (2, signal.SIGUSR1),
                                          (1, signal.SIGTERM)])
 def test_a_signal_while_solving_keeps_the_finished_queries(long_job, ranks, sent):

@@ -169,7 +169,8 @@ void prepare_checkpoint_folder(const std::filesystem::path& folder) {
                 "Give --checkpoint the name of a folder, new or existing.");
   }
   if (failure) throw write_error(folder, failure.value());
-  StagedFile(folder / "checkpoint").reserve(1);
+  // Never committed: the name serves in messages, and must be that of no file of the user's.
+  StagedFile(folder / fmt::format("*{}", checkpoint::extension)).reserve(1);
 }
 
 SolveReport solve_with_checkpoint(Graph graph, Analysis analysis, const Queries& queries,
