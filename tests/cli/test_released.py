@@ -3,19 +3,24 @@ import csv
 import hashlib
 import json
 import re
+import shutil
+import struct
 import subprocess
 import sys
+import zlib
+from pathlib import Path
 
 import h5py
 import pytest
 
 from edits import editing
-from program import REPOSITORY, queries_of, solve, succeed
+from program import REPOSITORY, assert_fault, queries_of, run, solve, succeed
 
 RELEASED = REPOSITORY / "tests" / "released"
 with open(RELEASED / "results.tsv") as table:
     CASES = list(csv.DictReader(table, delimiter="\t"))
 each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case["result"])
+[CHECKPOINTED] = [case for case in CASES if case["result"] == "0.1.0-short-names/double-double.h5"]
 
 
 def inputs_of(case):
@@ -47,6 +52,55 @@ def test_it_is_reproduced(case, graph):
         assert new.attrs["result_sha256"] == case["result_sha256"]
         for name in filter(lambda name: name.endswith("_sha256"), old.attrs):
             assert new.attrs[name] == old.attrs[name]
+
+
+@pytest.fixture
+def saved():
+    """A copy of the released checkpoint, since a run may write to it."""
+    return shutil.copytree(RELEASED / "0.1.0-checkpoint", Path("saved"))
+
+
+def resume(folder):
+    return run("solve", (RELEASED / CHECKPOINTED["result"]).with_name("graph.h5"),
+               *inputs_of(CHECKPOINTED), *CHECKPOINTED["options"].split(), "--checkpoint", folder,
+               "-o", "result.h5")
+
+
+def contents(folder, topic=""):
+    return {log.name: log.read_bytes() for log in folder.glob(f"{topic}*")}
+
+
+def assert_resumed(done, queries):
+    assert (done.returncode, done.stderr) == (0, "")
+    record = json.loads(Path("result.h5.run.json").read_text())
+    assert record["resumed_queries"] == queries
+    assert record["result_sha256"] == CHECKPOINTED["result_sha256"]
+
+
+def test_the_checkpoint_leaves_nothing_to_do(saved):
+    before = contents(saved)
+    assert {name.split("-")[0] for name in before} == {"summaries", "queries", "hits", "sets"}
+    assert_resumed(resume(saved), len(queries_of(RELEASED / CHECKPOINTED["result"])))
+    assert contents(saved) == before  # work that is done again is saved again
+
+
+def test_the_checkpoints_summaries_give_the_same_answers(saved):
+    summaries = contents(saved, "summaries")
+    for name in contents(saved).keys() - summaries.keys():
+        (saved / name).unlink()
+    assert_resumed(resume(saved), 0)
+    assert contents(saved, "summaries") == summaries
+
+
+@pytest.mark.parametrize("topic", ["summaries", "sets"])
+def test_a_checkpoint_of_a_newer_format_is_refused_and_left_alone(saved, topic):
+    [log] = saved.glob(f"{topic}*")
+    payload = b"format_version 1000\nfields of its own\n"
+    length = struct.pack("<Q", len(payload))
+    log.write_bytes(length + struct.pack("<II", zlib.crc32(length), zlib.crc32(payload)) + payload)
+    before = contents(saved)
+    assert_fault(resume(saved), 2, f"{log.name} has format version 1000")
+    assert contents(saved) == before and not Path("result.h5").exists()
 
 
 def run_the_manuals_script(result, weights):
