@@ -81,6 +81,7 @@ bool trace_findings(std::vector<Finding>& findings, const Graph& graph, const So
                     const Hits& hits) {
   if (findings.empty()) return true;
   std::vector<VertexId> sinks;
+  sinks.reserve(findings.size());
   for (const Finding& finding : findings) sinks.push_back(finding.sink);
   std::vector<Step> starts;
   for (std::size_t source = 0; source < hits.sources.size(); ++source) {
