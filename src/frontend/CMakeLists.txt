@@ -15,7 +15,7 @@ add_library(sluice_frontend STATIC
   extract.cpp paths.cpp
   input/compilation.cpp input/database.cpp input/flags.cpp input/link.cpp input/module_reader.cpp
   input/units.cpp
-  lower/blocks.cpp lower/call_effects.cpp lower/debug_info.cpp lower/function_lowering.cpp
+  lower/blocks.cpp lower/call_effects.cpp lower/call_lowering.cpp lower/debug_info.cpp lower/function_lowering.cpp
   lower/layout.cpp lower/module_lowering.cpp lower/patterns.cpp lower/step_writer.cpp
   lower/values.cpp
   analysis/analyse.cpp analysis/call_graph.cpp analysis/cells.cpp analysis/flow_graph.cpp

@@ -37,17 +37,23 @@ Index FlowGraph::add_site(const Place& place) {
   return checked_index(flow_.sites.size() - 1, "calls");
 }
 
+Place FlowGraph::place_within(const Instance& instance, const Place& written) {
+  Place place = instance.place_of(written);
+  if (instance.procedure->is_stub) place.function = texts_(instance.procedure->name);
+  return place;
+}
+
 Id FlowGraph::variable(const Instance& instance, Var var) {
   const Var carrier = instance.procedure->variables[var].carrier;
   const Variable& own = instance.procedure->variables[carrier];
   return find_or(variables_, instance.first_node + carrier,
-                 [&] { return add_vertex(instance.place_of(own.place), own.label); });
+                 [&] { return add_vertex(place_within(instance, own.place), own.label); });
 }
 
 Id FlowGraph::input(Index instance, Cell cell) {
   const Instance& own = instances_.all()[instance];
   return find_or(inputs_, key_of(instance, cell), [&] {
-    return add_vertex(own.place_of(own.procedure->place),
+    return add_vertex(place_within(own, own.procedure->place),
                       own.procedure->name + " starts with it in", cell);
   });
 }
@@ -55,7 +61,7 @@ Id FlowGraph::input(Index instance, Cell cell) {
 Id FlowGraph::output(Index instance, Cell cell) {
   const Instance& own = instances_.all()[instance];
   return find_or(outputs_, key_of(instance, cell),
-                 [&] { return add_vertex(own.place_of(own.procedure->place)); });
+                 [&] { return add_vertex(place_within(own, own.procedure->place)); });
 }
 
 Id FlowGraph::shared(Cell cell) {

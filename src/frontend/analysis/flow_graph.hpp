@@ -49,6 +49,8 @@ class FlowGraph {
   const Texts& texts() const { return texts_; }
 
  private:
+  /// A stub has the lines of its call, but is a function of its own.
+  Place place_within(const Instance& instance, const Place& written);
   Id marked(Index mark, const Place& place, std::vector<Id> ValueFlow::Marks::*list);
 
   Instances& instances_;

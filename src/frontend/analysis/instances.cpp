@@ -53,10 +53,14 @@ std::vector<bool> choose_copied(const Program& program, const Csr<>& calls, std:
   }
 }
 
+/// Whether a call through a pointer may mean this callee. One that has no parameters fits any call,
+/// as a callback with no prototype does.
 bool fits(const Call& call, const Procedure& callee) {
-  // A library's callback may ignore its arguments; so may one that has no prototype.
-  return call.arguments.size() == callee.parameters.size() || callee.parameters.empty() ||
-         (callee.rest != no_var && call.arguments.size() > callee.parameters.size());
+  const std::vector<bool>& given = call.pointer_arguments;
+  const std::vector<bool>& taken = callee.pointer_parameters;
+  const bool takes_more = taken.empty() || callee.rest != no_var;
+  return (given.size() == taken.size() || (takes_more && given.size() > taken.size())) &&
+         std::equal(taken.begin(), taken.end(), given.begin());
 }
 
 }  // namespace

@@ -129,12 +129,11 @@ void CallEffects::copy(const Actual& to, const Actual& from, std::optional<std::
 void CallEffects::call_back(const Behaviour::Callback& callback) {
   for (const Actual& function : find(callback.function)) {
     if (function.var == no_var) continue;
-    Call call{.pointer = function.var, .arguments = {}, .results = {}};
+    std::vector<Actual> arguments;
     for (const Operand& operand : callback.arguments) {
-      for (const Actual& argument : find(operand)) call.arguments.push_back(argument.var);
+      for (const Actual& argument : find(operand)) arguments.push_back(argument);
     }
-    steps_.add({.op = Step::Op::call, .what = Index(steps_.procedure.calls.size())});
-    steps_.procedure.calls.push_back(std::move(call));
+    steps_.call(no_index, function.var, arguments, {});
   }
 }
 

@@ -10,14 +10,6 @@
 
 namespace sluice::frontend {
 
-/// An argument or a result, with what its type and the casts before it tell.
-struct Actual {
-  Var var = no_var;
-  bool is_pointer = false;
-  Index pointee = no_index;  ///< the layout of an element behind it; none for char and void
-  std::optional<std::uint64_t> constant{};
-};
-
 struct CallSite {
   std::string function;
   std::vector<Actual> arguments;

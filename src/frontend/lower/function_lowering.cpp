@@ -10,8 +10,8 @@
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 #include "frontend/lower/blocks.hpp"
+#include "frontend/lower/call_lowering.hpp"
 #include "frontend/lower/debug_info.hpp"
-#include "frontend/lower/values.hpp"
 
 namespace sluice::frontend {
 namespace {
@@ -56,7 +56,8 @@ class FunctionLowering {
     for (const llvm::Argument& parameter : function_.args())
       arguments.push_back(values_.actual(&parameter));
     if (procedure_.rest != no_var) arguments.push_back({procedure_.rest, true});
-    const Vars results = call(function_, procedure_.name, arguments, function_.getReturnType());
+    const Vars results =
+        calls_.call(function_, procedure_.name, arguments, function_.getReturnType());
     for (std::size_t i = 0; i < results.size(); ++i) {
       steps_.copy(procedure_.results[i], steps_.current(results[i]));
     }
@@ -98,6 +99,7 @@ class FunctionLowering {
       if (name.empty()) name = std::to_string(parameter.getArgNo() + 1);
       const Var var = steps_.variable(fmt::format("parameter {} of {}", name, procedure_.name));
       procedure_.parameters.push_back(var);
+      procedure_.pointer_parameters.push_back(parameter.getType()->isPointerTy());
       values_.set(&parameter,
                   Vars(layouts()[layouts().of(parameter.getType())].leaves.size(), var));
       if (parameter.getType()->isPointerTy()) add_outside_target(values_.actual(&parameter), name);
@@ -152,7 +154,7 @@ class FunctionLowering {
     if (const auto* const local = llvm::dyn_cast<llvm::AllocaInst>(&instruction))
       return lower_local(*local);
     if (const auto* const site = llvm::dyn_cast<llvm::CallBase>(&instruction))
-      return lower_call(*site);
+      return calls_.lower(*site);
     const auto operand = [&](unsigned i) { return instruction.getOperand(i); };
     switch (instruction.getOpcode()) {
       case llvm::Instruction::Load:
@@ -234,105 +236,12 @@ class FunctionLowering {
     }
   }
 
-  void lower_call(const llvm::CallBase& site) {
-    std::vector<Actual> arguments;
-    for (const llvm::Value* const argument : site.args())
-      arguments.push_back(values_.actual(argument));
-    const auto* const callee =
-        llvm::dyn_cast<llvm::Function>(site.getCalledOperand()->stripPointerCastsAndAliases());
-    Vars results;
-    if (callee == nullptr) {
-      results = values_.fresh(site.getType(), "result of a call through a pointer");
-      add_call(
-          {.pointer = values_.one(site.getCalledOperand()), .arguments = {}, .results = results},
-          arguments);
-    } else if (callee->isIntrinsic()) {
-      results = call_intrinsic(*callee, arguments, site.getType());
-    } else {
-      results = call(*callee, source_name(*callee), arguments, site.getType());
-    }
-    if (!site.getType()->isVoidTy()) values_.set(&site, std::move(results));
-  }
-
-  Vars call_intrinsic(const llvm::Function& callee, const std::vector<Actual>& arguments,
-                      llvm::Type* type) {
-    switch (callee.getIntrinsicID()) {
-      case llvm::Intrinsic::memcpy:
-      case llvm::Intrinsic::memcpy_inline:
-      case llvm::Intrinsic::vacopy:
-        return call(callee, "memcpy", arguments, type);
-      case llvm::Intrinsic::memmove:
-        return call(callee, "memmove", arguments, type);
-      case llvm::Intrinsic::memset:
-        return call(callee, "memset", arguments, type);
-      case llvm::Intrinsic::vastart:
-        start_varargs(arguments.front());
-        return {};
-      default:
-        if (type->isVoidTy()) return {};
-        Vars results = values_.fresh(type);
-        for (const Actual& argument : arguments) steps_.copy(results.front(), argument.var);
-        return results;
-    }
-  }
-
-  /// However the target's va_arg goes through the list, it then finds all the arguments.
-  void start_varargs(const Actual& list) {
-    const Var area = steps_.allocate({Object::Kind::stack, Layouts::text, true, "a va_list"});
-    for (const Access access : {Access::number, Access::pointer}) {
-      steps_.store(area, procedure_.rest, access, 1, "stored in");
-    }
-    if (list.pointee == no_index) return;
-    for (const Leaf& leaf : layouts()[list.pointee].leaves) {
-      if (!leaf.is_pointer) continue;
-      steps_.store(steps_.field(list.var, list.pointee, leaf.offset), area, Access::pointer,
-                   leaf.size, "");
-    }
-  }
-
-  void add_call(Call call, const std::vector<Actual>& arguments) {
-    for (const Actual& argument : arguments) call.arguments.push_back(argument.var);
-    steps_.add({.op = Step::Op::call, .what = Index(procedure_.calls.size())});
-    procedure_.calls.push_back(std::move(call));
-  }
-
-  Vars call(const llvm::Function& callee, const std::string& name,
-            const std::vector<Actual>& arguments, llvm::Type* type) {
-    Vars results = type->isVoidTy() ? Vars() : values_.fresh(type, "result of " + name);
-    // Rules count arguments as the source does, without the one that takes a returned struct.
-    CallSite site{name,
-                  {arguments.begin() + (callee.hasStructRetAttr() && !arguments.empty() ? 1 : 0),
-                   arguments.end()},
-                  values_.actual(results.empty() ? no_var : results.front(), type)};
-    const Behaviour* const behaviour = module_.patterns.behaviour(name, !callee.isDeclaration());
-    if (behaviour != nullptr && llvm::any_of(behaviour->pointers, [](const Transfer& it) {
-          return it.from.kind == Operand::Kind::kept || it.to.kind == Operand::Kind::kept;
-        })) {
-      site.kept = module_.shared_object("what " + name + " keeps", Layouts::text);
-    }
-
-    site.has_body = !callee.isDeclaration();
-    CallEffects effects(steps_, module_.patterns, std::move(site));
-    effects.before();
-    if (behaviour != nullptr) {
-      effects.behave(*behaviour);
-    } else if (!callee.isDeclaration()) {
-      add_call({.callee = module_.bodies.at(&callee), .arguments = {}, .results = results},
-               arguments);
-    } else {
-      effects.return_new_memory();
-      if (!module_.patterns.of(name, /*has_body=*/false).apply_to_calls())
-        ++module_.flow.unknown_calls[name];
-    }
-    effects.after();
-    return results;
-  }
-
   ModuleLowering& module_;
   const llvm::Function& function_;
   Procedure procedure_;
   StepWriter steps_{module_.program, procedure_};
   Values values_{module_, steps_};
+  CallLowering calls_{module_, steps_, values_};
   std::unordered_map<const llvm::Value*, const llvm::DIVariable*> variables_;
 };
 

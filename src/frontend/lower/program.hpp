@@ -86,6 +86,7 @@ struct Call {
   Index callee = no_index;  ///< a procedure, unless the call is through `pointer`
   Var pointer = no_var;
   std::vector<Var> arguments, results;
+  std::vector<bool> pointer_arguments;  ///< which of them are pointers
 };
 
 /// Blocks are in a preorder of the dominator tree.
@@ -111,7 +112,8 @@ struct Procedure {
 
   std::vector<Variable> variables;
   std::vector<Var> parameters, results;
-  Var rest = no_var;  ///< all the arguments for `...`
+  std::vector<bool> pointer_parameters;  ///< which of them are pointers
+  Var rest = no_var;                     ///< all the arguments for `...`
   std::vector<Step> steps;
   std::vector<Block> blocks;
   std::vector<Call> calls;

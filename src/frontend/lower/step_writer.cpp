@@ -81,6 +81,16 @@ void StepWriter::erase(Var pointer, Step::Access access, std::uint64_t bytes) {
   if (pointer != no_var) add({Op::erase, pointer, no_var, 0, access, bytes});
 }
 
+void StepWriter::call(Index callee, Var pointer, const std::vector<Actual>& arguments,
+                      std::vector<Var> results) {
+  add({.op = Op::call, .what = Index(procedure.calls.size())});
+  Call& added = procedure.calls.emplace_back(Call{callee, pointer, {}, std::move(results), {}});
+  for (const Actual& argument : arguments) {
+    added.arguments.push_back(argument.var);
+    added.pointer_arguments.push_back(argument.is_pointer);
+  }
+}
+
 Index StepWriter::add_mark(Index rule, const std::string& label) {
   program.marks.push_back({rule, program.texts(label)});
   return Index(program.marks.size() - 1);

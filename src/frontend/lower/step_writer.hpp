@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -7,6 +8,14 @@
 #include "frontend/lower/program.hpp"
 
 namespace sluice::frontend {
+
+/// An argument or a result, with what its type and the casts before it tell.
+struct Actual {
+  Var var = no_var;
+  bool is_pointer = false;
+  Index pointee = no_index;  ///< the layout of an element behind it; none for char and void
+  std::optional<std::uint64_t> constant{};
+};
 
 /// Adds variables and steps to a procedure. Every function takes `no_var`, and leaves out a step
 /// that could then do nothing.
@@ -34,6 +43,10 @@ class StepWriter {
   void store(Var pointer, Var value, Step::Access access, std::uint64_t bytes,
              const std::string& label);
   void erase(Var pointer, Step::Access access, std::uint64_t bytes);
+
+  /// Of `callee`, or if that is none, through `pointer`.
+  void call(Index callee, Var pointer, const std::vector<Actual>& arguments,
+            std::vector<Var> results);
 
   /// A variable with the data of a new source.
   Var source(Index rule, const std::string& label);
