@@ -143,7 +143,7 @@ void Solve::print_summary(const Communicator& world, const RunRecord& record) co
     print(fmt::format("The checkpoint had {} of them.\n", grouped(report.resumed)));
   if (report.layout.graph_shards > 1)
     print(fmt::format("The grid was {}.\n", describe_grid(report.layout)));
-  const std::string hits = record.inputs.contains("sinks")
+  const std::string hits = record.inputs.contains("sinks") || report.hits > 0
                                ? fmt::format(" and {}", counted(report.hits, "sink", "sinks"))
                                : "";
   print(fmt::format("Summed over the queries, reached {}{}.\n",

@@ -22,7 +22,7 @@ struct Place {
   std::uint32_t function = 0;
   std::uint32_t line = 0, column = 0;  ///< from 1; 0 if not known
 
-  auto operator<=>(const Place&) const = default;
+  auto operator<=>(const Place&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// Every order here depends on the module alone, and not on its files' paths.

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <optional>
 
 #include "frontend/analysis/instance_flow.hpp"
+#include "frontend/analysis/struct_copies.hpp"
 
 namespace sluice::frontend {
 
@@ -8,7 +10,13 @@ ValueFlow analyse(llvm::Module& program, const RuleSet& rules, const Budget& bud
   ValueFlow flow;
   flow.marks.resize(rules.rules.size());
   Program lowered = lower(program, rules, flow);
-  Instances instances(lowered, budget.copies);
+  std::optional<Instances> solved(std::in_place, lowered, budget.copies);
+  if (const StructCopies copies(*solved); !copies.empty()) {
+    solved.reset();
+    copies.spell_out(lowered);
+    solved.emplace(lowered, budget.copies);
+  }
+  Instances& instances = *solved;
   MemoryPlan memory(instances, budget.memory);
   FlowGraph graph(instances, lowered.texts, flow);
   for (Index instance = 0; instance < instances.all().size(); ++instance) {

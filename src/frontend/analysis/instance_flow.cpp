@@ -138,8 +138,7 @@ class InstanceFlow {
   }
 
   void store_shared(const Step& step, const Place& place, Set cells) {
-    const Id stored = graph_.add_vertex(
-        place, graph_.texts()[step.label] + " memory that is not followed in order");
+    const Id stored = graph_.add_vertex(place, graph_.texts()[step.label] + " memory");
     graph_.add_edge(vertex(step.from), stored);
     graph_.add_edge(stored, graph_.store_into(cells), EdgeKind::jump);
   }

@@ -23,7 +23,7 @@ class PointsTo {
     Index layout = 0;
     std::uint64_t offset = 0;
 
-    auto operator<=>(const Constraint&) const = default;
+    auto operator<=>(const Constraint&) const = default;  // NOLINT(modernize-use-nullptr)
   };
 
   PointsTo(Targets& targets, Sets& sets) : targets_(targets), sets_(sets) {}

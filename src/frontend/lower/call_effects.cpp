@@ -13,10 +13,6 @@ using Kind = Operand::Kind;
 
 constexpr std::uint64_t pointer_bytes = 8;
 
-Access access_of(const Leaf& leaf) {
-  return leaf.is_pointer ? Access::pointer : leaf.is_buffer ? Access::text : Access::number;
-}
-
 }  // namespace
 
 CallEffects::CallEffects(StepWriter& steps, Patterns& patterns, CallSite site)
@@ -109,6 +105,8 @@ void CallEffects::copy(const Actual& to, const Actual& from, std::optional<std::
   const Layouts& layouts = steps_.program.layouts;
   const Index type = to.pointee != no_index ? to.pointee : from.pointee;
   if (type == no_index || !(layouts[type].is_struct || layouts[type].leaves[0].is_pointer)) {
+    if (to.var != no_var && from.var != no_var)
+      steps_.add({Step::Op::copy_bytes, to.var, from.var});
     const Var text = steps_.load(from.var, Access::text, size.value_or(0));
     const Var pointers = steps_.variable();  // only their targets: the text has the data
     steps_.point(pointers, steps_.load(from.var, Access::pointer, pointer_bytes));
@@ -116,14 +114,7 @@ void CallEffects::copy(const Actual& to, const Actual& from, std::optional<std::
     steps_.store(to.var, text, Access::text, size.value_or(0), writes_);
     return steps_.store(to.var, pointers, Access::pointer, pointer_bytes, writes_);
   }
-  for (const Leaf& leaf : layouts[type].leaves) {
-    if (size && *size <= leaf.offset) break;
-    const Var value =
-        steps_.load(steps_.field(from.var, type, leaf.offset), access_of(leaf), leaf.size);
-    const Var target = steps_.field(to.var, type, leaf.offset);
-    if (size && *size >= leaf.offset + leaf.size) steps_.erase(target, access_of(leaf), leaf.size);
-    steps_.store(target, value, access_of(leaf), leaf.size, "copied to");
-  }
+  steps_.copy_fields(to.var, from.var, type, size);
 }
 
 void CallEffects::call_back(const Behaviour::Callback& callback) {

@@ -18,8 +18,6 @@ namespace {
 
 using Access = Step::Access;
 
-Access access_of(const Leaf& leaf) { return leaf.is_pointer ? Access::pointer : Access::number; }
-
 class FunctionLowering {
  public:
   FunctionLowering(ModuleLowering& module, const llvm::Function& function)

@@ -23,7 +23,7 @@ struct Leaf {
   bool is_repeated = false;  ///< stands for several, being in an array of structs or pointers
   bool is_in_union = false;
 
-  auto operator<=>(const Leaf&) const = default;
+  auto operator<=>(const Leaf&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// What the analysis knows of a type. Types that are laid out alike are the same to it, whatever
@@ -38,7 +38,7 @@ struct Layout {
 
   /// The index of the last leaf that starts no later than `offset`.
   std::size_t leaf_at(std::uint64_t offset) const;
-  auto operator<=>(const Layout&) const = default;
+  auto operator<=>(const Layout&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 class Layouts {

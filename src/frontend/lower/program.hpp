@@ -65,6 +65,7 @@ struct Step {
     load,        ///< `to` gets the `access` that is behind `from`
     store,       ///< the `access` behind `to` gets `from`, and keeps what it had
     erase,       ///< the `access` behind `to` loses what it had, if it is certain what that is
+    copy_bytes,  ///< notes a copy to behind `to` from behind `from`, of no known type
     call,        ///< the procedure's call `what`
     source,      ///< `to` gets the data of the program's mark `what`
     sink,        ///< that mark gets the data of `from`
@@ -81,6 +82,11 @@ struct Step {
   Place place{};
   Index label = 0;  ///< of a step that changes memory; the memory's name follows it
 };
+
+inline Step::Access access_of(const Leaf& leaf) {
+  if (leaf.is_pointer) return Step::Access::pointer;
+  return leaf.is_buffer ? Step::Access::text : Step::Access::number;
+}
 
 struct Call {
   Index callee = no_index;  ///< a procedure, unless the call is through `pointer`

@@ -81,6 +81,16 @@ void StepWriter::erase(Var pointer, Step::Access access, std::uint64_t bytes) {
   if (pointer != no_var) add({Op::erase, pointer, no_var, 0, access, bytes});
 }
 
+void StepWriter::copy_fields(Var to, Var from, Index layout, std::optional<std::uint64_t> size) {
+  for (const Leaf& leaf : program.layouts[layout].leaves) {
+    if (size && *size <= leaf.offset) break;
+    const Var value = load(field(from, layout, leaf.offset), access_of(leaf), leaf.size);
+    const Var target = field(to, layout, leaf.offset);
+    if (size && *size >= leaf.offset + leaf.size) erase(target, access_of(leaf), leaf.size);
+    store(target, value, access_of(leaf), leaf.size, "copied to");
+  }
+}
+
 void StepWriter::call(Index callee, Var pointer, const std::vector<Actual>& arguments,
                       std::vector<Var> results) {
   add({.op = Op::call, .what = Index(procedure.calls.size())});

@@ -43,6 +43,8 @@ class StepWriter {
   void store(Var pointer, Var value, Step::Access access, std::uint64_t bytes,
              const std::string& label);
   void erase(Var pointer, Step::Access access, std::uint64_t bytes);
+  /// As memcpy does for a value of `layout`. `size` is set if the bytes that it copies are known.
+  void copy_fields(Var to, Var from, Index layout, std::optional<std::uint64_t> size);
 
   /// Of `callee`, or if that is none, through `pointer`.
   void call(Index callee, Var pointer, const std::vector<Actual>& arguments,

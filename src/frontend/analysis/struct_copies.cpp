@@ -1,0 +1,82 @@
+#include "frontend/analysis/struct_copies.hpp"
+
+#include <set>
+
+#include "frontend/lower/step_writer.hpp"
+
+namespace sluice::frontend {
+namespace {
+
+/// A copy that seems to move more kinds of struct has pointers too vague to go by.
+constexpr std::size_t most_layouts = 8;
+
+/// By target: the structs that start there.
+std::vector<std::set<Index>> find_structs(Instances& instances) {
+  Targets& targets = instances.targets;
+  const Layouts& layouts = instances.program.layouts;
+  std::vector<std::set<Index>> views(targets.object_count()), structs(targets.size());
+  for (Index target = 0; target < targets.size(); ++target) {
+    if (targets[target].view != no_index)
+      views[targets[target].object].insert(targets[target].view);
+  }
+  for (Index target = 0; target < targets.size(); ++target) {
+    const Target& at = targets[target];
+    if (at.view == no_index) {
+      structs[target] = views[at.object];
+      continue;
+    }
+    const Layout& whole = layouts[at.view];
+    if (at.leaf == 0 && whole.is_struct) structs[target].insert(at.view);
+    for (const auto& [start, member] : whole.members) {
+      if (start == whole.leaves[at.leaf].offset) structs[target].insert(member);
+    }
+  }
+  return structs;
+}
+
+}  // namespace
+
+StructCopies::StructCopies(Instances& instances) {
+  const std::vector<std::set<Index>> structs = find_structs(instances);
+  std::map<std::pair<Index, Index>, std::set<Index>> found;
+  for (const Instance& instance : instances.all()) {
+    const std::vector<Step>& steps = instance.procedure->steps;
+    const auto procedure = Index(instance.procedure - instances.program.procedures.data());
+    for (Index step = 0; step < steps.size(); ++step) {
+      if (steps[step].op != Step::Op::copy_bytes) continue;
+      std::set<Index>& layouts = found[{procedure, step}];
+      for (const Var end : {steps[step].from, steps[step].to}) {
+        for (const Index target : instances.sets[instances.targets_of(instance, end)]) {
+          if (layouts.size() > most_layouts) break;
+          layouts.insert(structs[target].begin(), structs[target].end());
+        }
+      }
+    }
+  }
+  for (const auto& [copy, layouts] : found) {
+    if (layouts.empty() || layouts.size() > most_layouts) continue;
+    layouts_[copy].assign(layouts.begin(), layouts.end());
+  }
+}
+
+void StructCopies::spell_out(Program& program) const {
+  for (Index number = 0; number < program.procedures.size(); ++number) {
+    Procedure& procedure = program.procedures[number];
+    const std::vector<Step> steps = std::exchange(procedure.steps, {});
+    StepWriter writer(program, procedure);
+    for (Block& block : procedure.blocks) {
+      Index next = std::exchange(block.first_step, Index(procedure.steps.size()));
+      for (; next < block.end_step; ++next) {
+        const Step& step = steps[next];
+        procedure.steps.push_back(step);
+        const auto copy = layouts_.find({number, next});
+        if (copy == layouts_.end()) continue;
+        writer.place = step.place;
+        for (const Index layout : copy->second) writer.copy_fields(step.to, step.from, layout, {});
+      }
+      block.end_step = Index(procedure.steps.size());
+    }
+  }
+}
+
+}  // namespace sluice::frontend
