@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the Debian 12 packages that a task needs, and asks for root only if one is missing.
-#   cmake/debian/install-packages.sh build [llvm] [test] [lint] [fuzz] [slurm] [package]
+#   cmake/debian/install-packages.sh build [llvm] [test] [lint] [fuzz] [slurm] [package] [npm]
 set -euo pipefail
 
 declare -A groups=(
@@ -8,11 +8,12 @@ declare -A groups=(
            libfmt-dev nlohmann-json3-dev libssl-dev zlib1g-dev libutfcpp-dev libmetis-dev"
   [llvm]="llvm-14-dev clang-14"
   [test]="libgtest-dev libgmock-dev python3 python3-h5py python3-numpy python3-pytest
-          libgraphblas-dev libmpfr-dev python3-matplotlib time"
+          libgraphblas-dev libmpfr-dev python3-jsonschema python3-matplotlib time"
   [lint]="git clang-format clang-tidy libomp-14-dev shellcheck flake8 mypy"
   [fuzz]="clang libclang-rt-14-dev"
   [slurm]="slurmctld slurmd slurm-client munge"
   [package]="dpkg-dev file git man-db"
+  [npm]="npm"
 )
 
 missing=()
