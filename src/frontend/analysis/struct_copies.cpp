@@ -1,5 +1,6 @@
 #include "frontend/analysis/struct_copies.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "frontend/lower/step_writer.hpp"
@@ -38,18 +39,23 @@ std::vector<std::set<Index>> find_structs(Instances& instances) {
 
 StructCopies::StructCopies(Instances& instances) {
   const std::vector<std::set<Index>> structs = find_structs(instances);
+  // Where one allocator serves buffers and structs alike, every copy of text would seem to qualify.
+  const auto is_text = [&](Index target) {
+    const Target& at = instances.targets[target];
+    return at.view != no_index && structs[target].empty() &&
+           instances.program.layouts[at.view].leaves[at.leaf].is_buffer;
+  };
   std::map<std::pair<Index, Index>, std::set<Index>> found;
   for (const Instance& instance : instances.all()) {
     const std::vector<Step>& steps = instance.procedure->steps;
     const auto procedure = Index(instance.procedure - instances.program.procedures.data());
     for (Index step = 0; step < steps.size(); ++step) {
       if (steps[step].op != Step::Op::copy_bytes) continue;
-      std::set<Index>& layouts = found[{procedure, step}];
-      for (const Var end : {steps[step].from, steps[step].to}) {
-        for (const Index target : instances.sets[instances.targets_of(instance, end)]) {
-          if (layouts.size() > most_layouts) break;
-          layouts.insert(structs[target].begin(), structs[target].end());
-        }
+      const Set ends = instances.sets.unite(instances.targets_of(instance, steps[step].from),
+                                            instances.targets_of(instance, steps[step].to));
+      if (std::ranges::any_of(instances.sets[ends], is_text)) continue;
+      for (const Index target : instances.sets[ends]) {
+        found[{procedure, step}].insert(structs[target].begin(), structs[target].end());
       }
     }
   }

@@ -41,8 +41,9 @@ std::string field_at(const llvm::DIType* type, std::uint64_t offset) {
 
 std::string source_name(const llvm::Function& function) {
   const llvm::DISubprogram* const body = function.getSubprogram();
-  // A leading \1 marks a name that the declaration gave with asm("...").
-  return (body != nullptr ? body->getName() : function.getName().ltrim('\1')).str();
+  if (body != nullptr) return body->getName().str();
+  // A leading \1 marks a name that was given with asm("..."), and linking adds what follows a dot.
+  return function.getName().ltrim('\1').split('.').first.str();
 }
 
 Place place_of(const llvm::Function& function, Texts& texts) {

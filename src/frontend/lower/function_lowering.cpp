@@ -130,7 +130,8 @@ class FunctionLowering {
       const std::size_t index = hidden + source.pattern->operand.index;
       if (index >= procedure_.parameters.size()) continue;
       const Var parameter = procedure_.parameters[index];
-      const std::string what = module_.program.texts[procedure_.variables[parameter].label];
+      std::string what = name_of(*function_.getArg(unsigned(index)));
+      if (what.empty()) what = "the caller";
       steps_.flow(parameter,
                   steps_.source(source.rule, module_.patterns.source_label(source, what)));
     }
