@@ -77,17 +77,29 @@ class Sluice:
 
 
 class Clang:
-    """Sees all of a case's files as one translation unit, so it can follow calls between them."""
+    """Analyses the file that has main, and follows its calls into the other files and io.c."""
 
-    def __init__(self, cwe: int, support: Path) -> None:
-        self.message, self.support = CLANG_MESSAGES[cwe], support
+    def __init__(self, cwe: int, support: Path, scratch: Path) -> None:
+        self.message, self.scratch = CLANG_MESSAGES[cwe], scratch
+        self.support = self.definitions(support, [])
+
+    def definitions(self, source: Path, flags: list[str]) -> str:
+        """Saves the file's syntax tree, and gives the lines of the index that lead to it."""
+        tree = self.scratch / f"{source.stem}.ast"
+        run(CLANG, "-emit-ast", "-w", *flags, source, "-o", tree)
+        index = run("clang-extdef-mapping-14", source, "--", "-w", *flags).stdout
+        return index.replace(str(source.resolve()), tree.name)
 
     def reports(self, files: list[Path], flags: list[str]) -> bool:
         with_main, *others = files
-        includes = [f"--include={path}" for path in [self.support, *others]]
-        done = run(CLANG, "--analyze", "--analyzer-output", "text", "-w", "-Xclang",
-                   "-analyzer-checker=alpha.security.taint.TaintPropagation",
-                   *flags, *includes, with_main)
+        index = self.support + "".join(self.definitions(path, flags) for path in others)
+        (self.scratch / "externalDefMap.txt").write_text(index)
+        settings = ["-analyzer-checker=alpha.security.taint.TaintPropagation", "-analyzer-config",
+                    f"experimental-enable-naive-ctu-analysis=true,ctu-dir={self.scratch}"]
+        done = run(CLANG, "--analyze", "--analyzer-output", "text", "-w", *flags, with_main,
+                   *(word for setting in settings for word in ("-Xclang", setting)))
+        for path in others:
+            (self.scratch / f"{path.stem}.ast").unlink()
         return f"warning: {self.message}" in done.stderr
 
 
@@ -123,8 +135,11 @@ def score(tool: Sluice | Clang, case: Case, headers: Path, saved: Path) -> Outco
 def score_all(options: argparse.Namespace, suite: Path, scratch: Path) -> list[Outcome]:
     cases = portable_cases(suite, options.cwe, options.seed)[:options.sample]
     support = suite / "testcasesupport" / "io.c"
-    tool: Sluice | Clang = (Clang(options.cwe, support) if options.tool == "clang" else
-                            Sluice(options.sluice, options.cwe, support, scratch))
+    tool: Sluice | Clang
+    if options.tool == "clang":
+        tool = Clang(options.cwe, support, scratch)
+    else:
+        tool = Sluice(options.sluice, options.cwe, support, scratch)
     saved = (options.work or scratch) / options.tool
     saved.mkdir(parents=True, exist_ok=True)
     return [score(tool, case, support.parent, saved) for case in cases]
