@@ -5,6 +5,7 @@ A line that ends in `// finding: RULE` must be reported, and no other line may b
 """
 import json
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -53,3 +54,11 @@ def test_exactly_the_marked_lines_are_found(case, tmp_path):
 def test_no_flow_is_lost_past_the_budgets(case, tmp_path):
     found = reported_findings(case, tmp_path, "--copy-budget", 0, "--order-budget", 0)
     assert marked_findings(case) - set(found) == set()
+
+
+@pytest.mark.parametrize("name", ["hidden_pointers.c", "initialisers.c", "tables.c"])
+def test_optimised_bitcode_gives_the_same_lines(name, tmp_path):
+    case, bitcode = FOLDER / name, tmp_path / "case.bc"
+    subprocess.run(["clang-14", "-w", "-g", "-O2", "-fPIC", "-emit-llvm", "-c", case,
+                    "-o", bitcode], check=True)
+    assert set(reported_findings(bitcode, tmp_path)) == marked_findings(case)

@@ -21,8 +21,8 @@ void Cells::add_touched(Index target, const Step& step, std::vector<Cell>& cells
   // in; otherwise it is a struct's bytes, and may take them all.
   const std::vector<Leaf>& leaves = instances_.program.layouts[at.view].leaves;
   const Leaf& first = leaves[at.leaf];
-  if (step.bytes == 0 && first.is_buffer) return;
-  at.is_shifted = false;
+  if (step.bytes == 0 && first.is_buffer && !at.is_wide) return;
+  at.is_shifted = at.is_wide = false;
   while (++at.leaf < leaves.size() &&
          (step.bytes == 0 || leaves[at.leaf].offset - first.offset < step.bytes)) {
     if (!leaves[at.leaf].is_pointer) cells.push_back(cell_of(targets.number(at), false));
@@ -33,6 +33,7 @@ void Cells::add_erased(Index target, const Step& step, std::vector<Cell>& cells)
   Targets& targets = instances_.targets;
   Target at = targets[target];
   if (at.is_shifted || !calls_.is_single[at.object]) return;
+  at.is_wide = false;
   const auto erase = [&] {
     for (const bool of_pointers : {false, true})
       cells.push_back(cell_of(targets.number(at), of_pointers));
@@ -52,7 +53,7 @@ void Cells::add_erased(Index target, const Step& step, std::vector<Cell>& cells)
   const std::vector<Leaf>& leaves = instances_.program.layouts[at.view].leaves;
   const Leaf& first = leaves[at.leaf];
   if (is_string) {
-    if (first.is_buffer && !first.is_repeated) erase();
+    if (first.is_buffer && !first.is_repeated && !is_heap_array()) erase();
     return;
   }
   for (; at.leaf < leaves.size(); ++at.leaf) {

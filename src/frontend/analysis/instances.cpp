@@ -125,6 +125,9 @@ void Instances::add_steps(Index instance, const std::vector<Step>& steps) {
       case Step::Op::shift:
         pointers.add_constraint(from, {Kind::shift, to});
         break;
+      case Step::Op::widen:
+        pointers.add_constraint(from, {Kind::widen, to});
+        break;
       case Step::Op::load:
         if (moves_pointer) pointers.add_constraint(from, {Kind::load, to});
         break;

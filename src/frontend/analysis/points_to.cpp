@@ -89,8 +89,9 @@ Set PointsTo::move(Set targets, Constraint by) {
   if (!is_new) return entry->second;
   std::vector<Index> moved;
   for (const Index target : sets_[targets]) {
-    moved.push_back(by.kind == Kind::shift ? targets_.shifted(target)
-                                           : targets_.field(target, by.layout, by.offset));
+    moved.push_back(by.kind == Kind::shift   ? targets_.shifted(target)
+                    : by.kind == Kind::widen ? targets_.widened(target)
+                                             : targets_.field(target, by.layout, by.offset));
   }
   std::erase(moved, no_index);
   return entry->second = sets_.of(std::move(moved));
@@ -108,7 +109,7 @@ void PointsTo::pass_on(Index node) {
   const Set added = sets_.of(std::move(news));
   // Loads and stores add nodes, which moves the lists.
   for (const Constraint& constraint : std::vector(nodes_[node].constraints)) {
-    if (constraint.kind == Kind::field || constraint.kind == Kind::shift) {
+    if (constraint.kind != Kind::load && constraint.kind != Kind::store) {
       absorb(constraint.other, move(added, constraint));
       continue;
     }

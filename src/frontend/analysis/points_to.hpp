@@ -17,7 +17,7 @@ namespace sluice::frontend {
 class PointsTo {
  public:
   struct Constraint {
-    enum class Kind : std::uint8_t { field, shift, load, store };
+    enum class Kind : std::uint8_t { field, shift, widen, load, store };
     Kind kind;
     Index other;  ///< the node that gets the result, or for a store the one that is stored
     Index layout = 0;

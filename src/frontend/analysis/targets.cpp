@@ -43,13 +43,22 @@ Index Targets::number(const Target& target) {
   return entry->second;
 }
 
-Index Targets::with_shift(Index target, bool is_shifted) {
+Index Targets::shifted(Index target) {
   Target moved = targets_[target];
-  if (moved.is_shifted == is_shifted || object(moved.object).kind == Object::Kind::function) {
-    return target;
-  }
-  moved.is_shifted = is_shifted;
+  if (moved.is_shifted || object(moved.object).kind == Object::Kind::function) return target;
+  moved.is_shifted = true;
   return number(moved);
+}
+
+Index Targets::widened(Index target) {
+  Target wide = targets_[target];
+  wide.is_wide = wide.view != no_index && layouts_[wide.view].leaves[wide.leaf].is_buffer;
+  return number(wide);
+}
+
+Index Targets::unshifted(Index target) {
+  const Target at = targets_[target];
+  return at.is_shifted || at.is_wide ? number({at.object, at.view, at.leaf, false}) : target;
 }
 
 Index Targets::in_view(Target target, Index view, std::uint64_t offset) {
@@ -59,6 +68,7 @@ Index Targets::in_view(Target target, Index view, std::uint64_t offset) {
     }
   }
   target.view = view;
+  target.is_wide = false;
   target.leaf = Index(layouts_[view].leaf_at(offset));
   return number(target);
 }
@@ -75,7 +85,7 @@ Index Targets::field(Index target, Index layout, std::uint64_t offset) {
   if (leaf.is_buffer && layouts_[layout].size <= leaf.size) return shifted(target);
   if (object(at.object).layout == no_index) return in_view(at, layout, offset);
   const Layout& whole = layouts_[at.view];
-  const bool may_be_cast = leaf.is_in_union || layouts_[layout].is_disguise ||
+  const bool may_be_cast = leaf.is_in_union || layouts_[layout].is_disguise || whole.is_disguise ||
                            (at.leaf == 0 && start_alike(whole, layouts_[layout], offset));
   if (!may_be_cast || leaf.offset + offset >= whole.size) return no_index;
   return in_view(at, at.view, leaf.offset + offset);

@@ -20,6 +20,8 @@ struct Target {
   Index view;  ///< a layout; none at the start of heap memory that has no type yet
   Index leaf;
   bool is_shifted;  ///< somewhere in an array, perhaps not at its start
+  bool is_wide =
+      false;  ///< at a buffer, but stands for the bytes of the struct that starts with it
 
   bool operator==(const Target&) const = default;
 };
@@ -41,20 +43,21 @@ class Targets {
 
   /// The field at `offset` of a struct of `layout` there; none if no such struct can be there.
   Index field(Index target, Index layout, std::uint64_t offset);
-  Index shifted(Index target) { return with_shift(target, true); }
-  Index unshifted(Index target) { return with_shift(target, false); }
+  Index shifted(Index target);
+  Index widened(Index target);
+  /// Neither shifted nor wide.
+  Index unshifted(Index target);
 
   std::string name(Index target) const;
 
  private:
   struct Hash {
     std::size_t operator()(const Target& it) const {
-      return ((std::size_t{it.object} * 4099 + it.view) * 257 + it.leaf) * 2 +
-             (it.is_shifted ? 1 : 0);
+      return ((std::size_t{it.object} * 4099 + it.view) * 257 + it.leaf) * 4 +
+             (it.is_shifted ? 1 : 0) + (it.is_wide ? 2 : 0);
     }
   };
 
-  Index with_shift(Index target, bool is_shifted);
   Index in_view(Target target, Index view, std::uint64_t offset);
 
   const Layouts& layouts_;

@@ -42,6 +42,8 @@ Vars CallLowering::call_intrinsic(const llvm::Function& callee,
     case llvm::Intrinsic::vastart:
       start_varargs(arguments.front());
       return {};
+    case llvm::Intrinsic::load_relative:  // an entry in a table of constants
+      return {no_var};
     default:
       if (type->isVoidTy()) return {};
       Vars results = values_.fresh(type);

@@ -157,12 +157,12 @@ class FunctionLowering {
     const auto operand = [&](unsigned i) { return instruction.getOperand(i); };
     switch (instruction.getOpcode()) {
       case llvm::Instruction::Load:
-        return values_.set(&instruction, load(values_.address(operand(0)), instruction));
+        return values_.set(&instruction, load(operand(0), instruction));
       case llvm::Instruction::Store:
         return store(operand(1), operand(0));
       case llvm::Instruction::AtomicRMW:
       case llvm::Instruction::AtomicCmpXchg:
-        values_.set(&instruction, load(values_.address(operand(0)), instruction));
+        values_.set(&instruction, load(operand(0), instruction));
         return store(operand(0), operand(instruction.getNumOperands() - 1), /*is_certain=*/false);
       case llvm::Instruction::VAArg:
         return values_.set(
@@ -200,6 +200,19 @@ class FunctionLowering {
     return vars;
   }
 
+  Vars load(const llvm::Value* address, const llvm::Value& value) {
+    const Var pointer = values_.address(address);
+    Vars vars = load(pointer, value);
+    const Index layout = layouts().of(value.getType());
+    for (std::size_t i = 0; i < vars.size(); ++i) {
+      const Leaf& leaf = layouts()[layout].leaves[i];
+      if (!values_.may_hide_pointer(address, leaf)) continue;
+      steps_.copy(vars[i], steps_.load(steps_.field(pointer, layout, leaf.offset), Access::pointer,
+                                       leaf.size));
+    }
+    return vars;
+  }
+
   void store(const llvm::Value* address, const llvm::Value* value, bool is_certain = true) {
     const Var pointer = values_.address(address);
     const auto* const number = llvm::dyn_cast<llvm::ConstantInt>(value);
@@ -213,6 +226,8 @@ class FunctionLowering {
       const Var target = steps_.field(pointer, layout, leaf.offset);
       if (is_certain) steps_.erase(target, access_of(leaf), leaf.size);
       steps_.store(target, vars[i], access_of(leaf), leaf.size, "stored in");
+      if (values_.may_hide_pointer(address, leaf))
+        steps_.store(target, vars[i], Access::pointer, leaf.size, "stored in");
     }
   }
 

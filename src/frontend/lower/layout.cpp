@@ -44,6 +44,7 @@ Layout Layouts::describe(llvm::Type* type) {
     llvm::Type* const element = type->getArrayElementType();
     if (element->isAggregateType() || element->isPointerTy()) {
       add_member(layout, 0, element, true);
+      layout.is_disguise = (*this)[of(element)].is_disguise;
     } else {  // a struct may end with an array that is declared too short
       const std::uint64_t size = type->getArrayNumElements() > 1 ? layout.size : unknown_size;
       layout.leaves.push_back({.offset = 0, .size = size, .is_buffer = true});

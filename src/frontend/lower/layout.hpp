@@ -32,7 +32,8 @@ struct Layout {
   std::uint64_t size = 0;
   std::vector<Leaf> leaves;  ///< ascending; never empty
   bool is_struct = false;
-  bool is_disguise = false;  ///< a struct as which the calling convention passes another
+  /// Clang made it up to stand for another struct: for a call, or to suit a global's initialiser.
+  bool is_disguise = false;
   /// (offset, layout) of the structs within it at any depth, each before those within itself.
   std::vector<std::pair<std::uint64_t, Index>> members;
 

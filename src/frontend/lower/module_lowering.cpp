@@ -11,9 +11,20 @@ namespace sluice::frontend {
 namespace {
 
 /// Clang gives an array that is only partly initialised a struct type, which its users ignore.
-bool has_makeshift_type(llvm::Type* type) {
+bool is_makeshift_array(llvm::Type* type) {
   const auto* const fields = llvm::dyn_cast<llvm::StructType>(type);
   return fields != nullptr && fields->isLiteral() && fields->isPacked();
+}
+
+/// Whether such an array is the whole of `type`, or a part that starts with more than a number.
+bool has_makeshift_type(llvm::Type* type) {
+  if (!type->isAggregateType()) return false;
+  return is_makeshift_array(type) || llvm::any_of(type->subtypes(), [](llvm::Type* part) {
+           const bool is_of_numbers = is_makeshift_array(part) &&
+                                      part->getNumContainedTypes() > 0 &&
+                                      part->getContainedType(0)->isIntegerTy();
+           return !is_of_numbers && has_makeshift_type(part);
+         });
 }
 
 /// Stores the pointers within `value`, which is `offset` bytes into an object of `layout`.

@@ -62,6 +62,7 @@ struct Step {
     allocate,    ///< `to` points to the procedure's object `what`
     field,       ///< `to` is `from`, as a struct of layout `what`, plus `bytes`
     shift,       ///< `to` is `from`, moved within an array
+    widen,       ///< `to` is `from`, as the bytes of a struct that starts with a buffer
     load,        ///< `to` gets the `access` that is behind `from`
     store,       ///< the `access` behind `to` gets `from`, and keeps what it had
     erase,       ///< the `access` behind `to` loses what it had, if it is certain what that is

@@ -62,6 +62,8 @@ Var StepWriter::field(Var pointer, Index layout, std::uint64_t offset) {
 
 Var StepWriter::shift(Var pointer) { return derive({.op = Op::shift, .from = pointer}); }
 
+Var StepWriter::widen(Var pointer) { return derive({.op = Op::widen, .from = pointer}); }
+
 Var StepWriter::load(Var pointer, Step::Access access, std::uint64_t bytes,
                      const std::string& label) {
   if (pointer == no_var) return no_var;
@@ -84,10 +86,14 @@ void StepWriter::erase(Var pointer, Step::Access access, std::uint64_t bytes) {
 void StepWriter::copy_fields(Var to, Var from, Index layout, std::optional<std::uint64_t> size) {
   for (const Leaf& leaf : program.layouts[layout].leaves) {
     if (size && *size <= leaf.offset) break;
-    const Var value = load(field(from, layout, leaf.offset), access_of(leaf), leaf.size);
-    const Var target = field(to, layout, leaf.offset);
+    const Var origin = field(from, layout, leaf.offset), target = field(to, layout, leaf.offset);
+    const Var value = load(origin, access_of(leaf), leaf.size);
+    // A union has the type of only one of its members.
+    const Step::Access other = leaf.is_pointer ? Step::Access::number : Step::Access::pointer;
+    const Var other_value = leaf.is_in_union ? load(origin, other, leaf.size) : no_var;
     if (size && *size >= leaf.offset + leaf.size) erase(target, access_of(leaf), leaf.size);
     store(target, value, access_of(leaf), leaf.size, "copied to");
+    store(target, other_value, other, leaf.size, "copied to");
   }
 }
 

@@ -38,6 +38,7 @@ class StepWriter {
   Var allocate(Object object);
   Var field(Var pointer, Index layout, std::uint64_t offset);
   Var shift(Var pointer);
+  Var widen(Var pointer);
 
   Var load(Var pointer, Step::Access access, std::uint64_t bytes, const std::string& label = "");
   void store(Var pointer, Var value, Step::Access access, std::uint64_t bytes,

@@ -77,6 +77,19 @@ Var Values::address(const llvm::Value* pointer) {
   return found.pointee == no_index ? found.var : steps_.field(found.var, found.pointee, 0);
 }
 
+bool Values::may_hide_pointer(const llvm::Value* address, const Leaf& number) {
+  if (number.is_pointer || number.size != module_.target.getPointerSize()) return false;
+  llvm::APInt offset(module_.target.getIndexTypeSizeInBits(address->getType()), number.offset);
+  const llvm::Value* const start =
+      address->stripAndAccumulateInBoundsConstantOffsets(module_.target, offset);
+  const Index pointee = actual(no_var, start->getType()).pointee;
+  if (pointee == no_index) return false;
+  const Layout& layout = module_.program.layouts[pointee];
+  const Leaf& declared = layout.leaves[layout.leaf_at(offset.getLimitedValue())];
+  // A union that has a pointer's type is passed as one, so a number in it is just that.
+  return declared.is_pointer != declared.is_in_union;
+}
+
 void Values::mark_variable(Var pointer, const std::string& function, const std::string& variable) {
   for (const RulePattern& source : module_.patterns.of(function).variables) {
     if (source.pattern->variable != variable) continue;
@@ -112,6 +125,14 @@ Var Values::element(const llvm::GEPOperator& address) {
     pointer = steps_.field(pointer, module_.program.layouts.of(outermost), offset);
   }
   return shifts ? steps_.shift(pointer) : pointer;
+}
+
+Var Values::cast(const llvm::Operator& operation) {
+  const Actual from = actual(one(operation.getOperand(0)), operation.getOperand(0)->getType());
+  if (from.pointee == no_index || actual(no_var, operation.getType()).pointee != no_index)
+    return from.var;
+  const std::vector<Leaf>& fields = module_.program.layouts[from.pointee].leaves;
+  return fields.size() > 1 && fields.front().is_buffer ? steps_.widen(from.var) : from.var;
 }
 
 /// What comes from any of the operands.
@@ -159,6 +180,8 @@ Vars Values::compute_operator(const llvm::Operator& operation) {
   switch (operation.getOpcode()) {
     case Instruction::GetElementPtr:
       return {element(llvm::cast<llvm::GEPOperator>(operation))};
+    case Instruction::BitCast:
+      return {cast(operation)};
     case Instruction::IntToPtr:
       return {steps_.shift(one(operation.getOperand(0)))};
     case Instruction::ICmp:

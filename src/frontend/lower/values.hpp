@@ -34,6 +34,9 @@ class Values {
   Var one(const llvm::Value* value) { return of(value).front(); }
   /// As one(), but a cast from a pointer to a struct is the address of its first field.
   Var address(const llvm::Value* pointer);
+  /// Whether this leaf of the value at `address` may really be a pointer. Clang moves
+  /// atomic pointers as integers, and passes unions that way.
+  bool may_hide_pointer(const llvm::Value* address, const Leaf& number);
   Actual actual(const llvm::Value* value);
   Actual actual(Var var, llvm::Type* type);
 
@@ -47,6 +50,7 @@ class Values {
   Vars compute_operator(const llvm::Operator& operation);
   Var global(const llvm::GlobalObject& object);
   Var element(const llvm::GEPOperator& address);
+  Var cast(const llvm::Operator& operation);
   Var mix(const llvm::Operator& operation, unsigned first_operand);
   std::size_t first_leaf(llvm::Type* whole, const std::vector<unsigned>& path);
   std::size_t leaves(llvm::Type* type);

@@ -79,6 +79,17 @@ void one_row_of_many(void) {
   system(rows[1]);  // finding: command-injection
 }
 
+struct job {
+  char name[32], command[32];
+};
+
+void one_struct_of_many_on_the_heap(void) {
+  struct job* jobs = calloc(2, sizeof *jobs);
+  fgets(jobs[1].command, sizeof jobs[1].command, stdin);
+  strcpy(jobs->command, "ls");
+  system(jobs[1].command);  // finding: command-injection
+}
+
 void first_character_on_the_heap(void) {
   char* line = malloc(64);
   fgets(line, 64, stdin);
