@@ -181,6 +181,7 @@ void Instances::resolve_direct_calls() {
 
 bool Instances::resolve_indirect_calls() {
   bool has_connected = false;
+  // NOLINTNEXTLINE(modernize-loop-convert): connecting a call adds to the list
   for (std::size_t i = 0, known = indirect_calls_.size(); i < known; ++i) {
     const OpenCall site = indirect_calls_[i];
     const Procedure& caller = *instances_[site.caller].procedure;
