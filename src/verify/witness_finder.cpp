@@ -36,16 +36,36 @@ struct WitnessFinder::State {
     return indices;
   }
 
-  Witness witness_of(const Outline& outline, std::uint64_t max_edges) const {
+  Witness witness_of(const PathSearch& finder, const Outline& outline,
+                     std::uint64_t max_edges) const {
     Witness witness{outline.length, {}};
     const bool too_long = outline.length > max_edges || outline.length == uncountable;
     const Names& sites = graph.sites.own_names();
-    for (const auto& [arc, folded, depth] : unfold(search, outline, {too_long, max_edges})) {
+    for (const auto& [arc, folded, depth] : unfold(finder, outline, {too_long, max_edges})) {
       const verify::Arc edge = backward ? reversed(arc) : arc;
       witness.edges.push_back({edge.from, edge.to, edge.kind,
                                has_site(edge.kind) ? sites[edge.site] : "", depth, folded});
     }
     return witness;
+  }
+
+  /// Without the vertices from which no edges lead to a goal. Most of a large graph's summaries lie
+  /// among those, and finding them is most of a search's time.
+  Network network_towards(const std::vector<Index>& goals) const {
+    const Network converse(graph, !backward, graph.barriers);
+    std::vector<bool> leads_there(converse.vertex_count());
+    for (std::vector<Index> open = goals; !open.empty();) {
+      const Index vertex = open.back();
+      open.pop_back();
+      if (leads_there[vertex]) continue;
+      leads_there[vertex] = true;
+      for (const verify::Arc& arc : converse.arcs_from(vertex)) open.push_back(arc.to);
+    }
+    std::vector<VertexId> barred = graph.barriers;
+    for (Index vertex = 0; vertex < leads_there.size(); ++vertex) {
+      if (!leads_there[vertex]) barred.push_back(vertex);
+    }
+    return {graph, backward, barred};
   }
 
   PathSearch& search_through_barriers() {
@@ -86,7 +106,7 @@ std::optional<Witness> WitnessFinder::find(VertexId from, VertexId to, std::uint
   const Index start = state.index_of(from), goal = state.index_of(to);
   const auto outline = state.search.shortest(start, goal, state.matching);
   if (!outline) return std::nullopt;
-  return state.witness_of(*outline, max_edges);
+  return state.witness_of(state.search, *outline, max_edges);
 }
 
 std::vector<std::vector<QueryWitness>> WitnessFinder::find_nearest(
@@ -96,16 +116,17 @@ std::vector<std::vector<QueryWitness>> WitnessFinder::find_nearest(
   std::vector<std::vector<Index>> origins;
   for (std::size_t i = 0; i < queries.size(); ++i)
     origins.push_back(state.indices_of(queries.seeds(i)));
-  const auto outlines =
-      state.search.nearest(origins, state.indices_of(targets), count, state.matching);
+  const std::vector<Index> goals = state.indices_of(targets);
+  PathSearch search(state.network_towards(goals));
+  const auto outlines = search.nearest(origins, goals, count, state.matching);
 
   std::vector<std::vector<QueryWitness>> found(targets.size());
   for (std::size_t i = 0; i < targets.size(); ++i) {
     for (const Outline& outline : outlines[i]) {
       const auto& steps = outline.steps_back;
       const VertexId seed =
-          steps.empty() ? targets[i] : state.search.network().arcs()[steps.back().arc].from;
-      found[i].push_back({outline.origin, seed, state.witness_of(outline, max_edges)});
+          steps.empty() ? targets[i] : search.network().arcs()[steps.back().arc].from;
+      found[i].push_back({outline.origin, seed, state.witness_of(search, outline, max_edges)});
     }
   }
   return found;
