@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # Sets up a Debian 12 machine, builds everything and runs every test. Arguments go to ctest.
 #   tests/run.sh [-R solver]
-# Tests on public data skip unless SLUICE_GRAPHS and SLUICE_REFERENCE_SOLVER are set; see
-# docs/building.md.
+# Tests on public data skip unless a variable says where it is; see docs/building.md.
 set -euo pipefail
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.."
 
@@ -11,7 +10,7 @@ cmake/debian/build-kokkos.sh openmp
 cmake --preset openmp --log-level=WARNING -DSLUICE_BUILD_TESTS=ON -DSLUICE_FRONTEND=ON
 cmake --build --preset openmp --parallel "$(nproc)"
 
-for variable in SLUICE_GRAPHS SLUICE_REFERENCE_SOLVER; do
+for variable in SLUICE_GRAPHS SLUICE_REFERENCE_SOLVER SLUICE_JULIET SLUICE_SARIF_SCHEMA; do
   [[ -n ${!variable:-} ]] || echo "$variable is not set: the tests that need it will skip."
 done
 ctest --preset openmp --parallel "$(nproc)" "$@"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from .bench import Bench
 from .comparison import add_comparison, add_samples
-from .inputs import generate
+from .inputs import Problem, generate
 from .report import Quantity, Row, Samples, Section
 from .rivals import estimate_rivals, verify
 from .solves import Layout, Solved, solve
@@ -17,17 +17,24 @@ ONE_CORE = Layout(threads=1)
 TWO_CORES = {"2 threads": Layout(threads=2), "2 ranks": Layout(ranks=2, threads=1)}
 
 
-def compare_cores(bench: Bench, section: Section, kind: str, one: Solved) -> dict[str, Solved]:
-    alone = one.phase_seconds(*KERNEL_PHASES)
+def compare_cores(bench: Bench, section: Section, kind: str, problem: Problem) -> dict[str, Solved]:
+    """The layouts take turns, so that a drift in the machine's speed meets them all alike."""
+    layouts = {"1 core": ONE_CORE} | TWO_CORES
+    runs: dict[str, Solved] = {}
+    for _ in range(bench.options.repetitions):
+        for name, layout in layouts.items():
+            solved = solve(bench, problem, layout, like=runs.get("1 core"), repeated=False)
+            if runs.setdefault(name, solved) is not solved:
+                runs[name].records += solved.records
+
+    alone = runs["1 core"].phase_seconds(*KERNEL_PHASES)
     row: Row = {"job": kind, "1 core": alone}
-    pairs = {name: solve(bench, one.problem, layout, like=one)
-             for name, layout in TWO_CORES.items()}
-    for name, solved in pairs.items():
-        seconds = solved.phase_seconds(*KERNEL_PHASES)
+    for name in TWO_CORES:
+        seconds = runs[name].phase_seconds(*KERNEL_PHASES)
         row |= {name: seconds, f"gain, {name}": Quantity(alone.median() / seconds.median())}
     section.add_row("Sweeping, counting and scoring, on two cores against one", row)
-    section.runs[f"{kind}, 1 core"] = one.records
-    return pairs
+    section.runs[f"{kind}, 1 core"] = runs["1 core"].records
+    return runs
 
 
 def compare_bandwidth(bench: Bench, section: Section, solved: Solved) -> None:
@@ -52,14 +59,13 @@ def run(bench: Bench) -> Section:
     edges, queries = bench.options.edges, bench.options.queries
     with_weights = generate(bench, edges, queries, weights=True)
     section = Section()
-    counts = solve(bench, replace(with_weights, weights=None), ONE_CORE)
-    rivals = estimate_rivals(bench, counts, BASELINE_SAMPLE, GRAPHBLAS_SAMPLE)
-    scores = solve(bench, with_weights, ONE_CORE)
-    verify(bench, scores)
+    counts = compare_cores(bench, section, "counts", replace(with_weights, weights=None))
+    rivals = estimate_rivals(bench, counts["1 core"], BASELINE_SAMPLE, GRAPHBLAS_SAMPLE)
+    scores = compare_cores(bench, section, "weights", with_weights)
+    verify(bench, scores["1 core"])
 
-    jobs = {f"generated, {kind}, {name}": solved
-            for kind, one in (("counts", counts), ("weights", scores))
-            for name, solved in compare_cores(bench, section, kind, one).items()}
+    jobs = {f"generated, {kind}, {name}": runs[name]
+            for kind, runs in (("counts", counts), ("weights", scores)) for name in TWO_CORES}
     add_comparison(section, jobs, dict.fromkeys(jobs, rivals))
     add_samples(section, f"{edges:,} generated edges, as text", rivals)
     compare_bandwidth(bench, section, jobs["generated, counts, 2 threads"])
