@@ -4,6 +4,7 @@ add_library(Sluice::solver ALIAS sluice_solver)
 # Each folder includes only the folders before it.
 add_subdirectory(support)
 add_subdirectory(parallel)
+add_subdirectory(threads)
 add_subdirectory(reduce)
 add_library(Sluice::reduce ALIAS sluice_reduce)
 add_subdirectory(model)

@@ -5,6 +5,9 @@ target_include_directories(sluice_test_main PUBLIC ${PROJECT_SOURCE_DIR}/src ${C
 target_link_libraries(sluice_test_main PUBLIC sluice_parallel GTest::gmock fmt::fmt)
 sluice_set_flags(sluice_test_main)
 
+sluice_add_kokkos_objects(kokkos_threads harness/kokkos_threads.cpp)
+target_link_libraries(kokkos_threads PRIVATE GTest::gtest)
+
 # Open MPI's settings for a small test machine, perhaps a container that runs as root. Idle threads
 # must sleep, since the ranks outnumber the cores.
 set(sluice_test_environment
@@ -36,6 +39,7 @@ function(sluice_add_test name)
   endforeach()
 endfunction()
 
+add_subdirectory(threads)
 add_subdirectory(result_file)
 add_subdirectory(text)
 add_subdirectory(cli)

@@ -50,6 +50,15 @@ inline void start_kokkos(int threads, int gpu) {
 #endif
 }
 
+/// Before version 4, only the thread that started Kokkos may, and only outside a kernel.
+inline bool can_start_host_kernel() {
+#if KOKKOS_VERSION >= 40000
+  return Kokkos::is_initialized() && !Kokkos::is_finalized();
+#else
+  return Kokkos::is_initialized() && !Kokkos::DefaultHostExecutionSpace::in_parallel();
+#endif
+}
+
 /// Reads a value that other threads of the same kernel change with atomics.
 template <class Number>
 KOKKOS_INLINE_FUNCTION Number shared_load(const Number& value) {
