@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "threads/runs.hpp"
 #include "threads/threads.hpp"
 
 namespace sluice {
@@ -125,32 +126,24 @@ void sort(std::span<Item> items, std::span<Item> spare, Item* goal, const Key& k
 
 /// A stable sort by the unsigned `key(item)`, of up to 64 bits, which several threads call at once.
 /// Unless the items are in order already, it takes room for a second copy of them.
-template <class Item, class Allocator, class Key>
-void radix_sort(std::vector<Item, Allocator>& items, Key key) {
-  const std::uint64_t varying = radix::bits_to_sort(std::span(items), key);
+template <class Item, class Key>
+void radix_sort(std::span<Item> items, Key key) {
+  const std::uint64_t varying = radix::bits_to_sort(items, key);
   if (varying == 0) return;
   Buffer<Item> spare(items.size());
-  radix::sort(std::span(items), std::span(spare), items.data(), key, varying);
+  radix::sort(items, std::span(spare), items.data(), key, varying);
+}
+
+template <class Item, class Allocator, class Key>
+void radix_sort(std::vector<Item, Allocator>& items, Key key) {
+  radix_sort(std::span(items), key);
 }
 
 /// Sorts by `before` each run of neighbours that are `tied`.
 template <class Item, class Allocator, class Tied, class Before>
 void break_ties(std::vector<Item, Allocator>& items, Tied tied, Before before) {
-  // A run belongs to the stretch in which it starts. The borders are found before anything moves.
-  const Stretches stretches(items.size());
-  std::vector<std::size_t> starts(stretches.size() + 1, items.size());
-  for (std::size_t stretch = 0, at = 0; stretch < stretches.size(); ++stretch) {
-    at = std::max(at, stretches[stretch].begin);
-    while (at > 0 && at < items.size() && tied(items[at - 1], items[at])) ++at;
-    starts[stretch] = at;
-  }
-  for_each_task(stretches.size(), [&](std::size_t stretch) {
-    Item* const last = items.data() + starts[stretch + 1];
-    for (Item *begin = items.data() + starts[stretch], *end = begin; begin != last; begin = end) {
-      end = std::find_if_not(begin + 1, last, [&](const Item& it) { return tied(*begin, it); });
-      if (end - begin > 1) std::sort(begin, end, before);
-    }
-  });
+  for_each_run(std::span(items), tied,
+               [&](std::span<Item> run) { std::sort(run.begin(), run.end(), before); });
 }
 
 }  // namespace sluice

@@ -38,4 +38,12 @@ class Stretches {
 /// Calls `visit`, as a task, for each of `Stretches(count)`.
 void for_each_stretch(std::uint64_t count, const std::function<void(Range)>& visit);
 
+/// Calls `visit(index)` for each index below `count`. It is for cheap items of equal cost.
+template <class Visit>
+void for_each_index(std::uint64_t count, Visit visit) {
+  for_each_stretch(count, [&](Range stretch) {
+    for (std::uint64_t index = stretch.begin; index < stretch.end; ++index) visit(index);
+  });
+}
+
 }  // namespace sluice

@@ -9,7 +9,9 @@
 
 #include <gmock/gmock.h>
 
+#include "threads/background.hpp"
 #include "threads/radix_sort.hpp"
+#include "threads/scan.hpp"
 
 namespace sluice::test {
 namespace {
@@ -51,6 +53,24 @@ TEST(Stretches, CoverEachIndexOnce) {
     });
     EXPECT_EQ(visits, std::vector<int>(count, 1));
   }
+}
+
+TEST(Scans, EqualPlainLoops) {
+  std::mt19937_64 random(2);
+  for (const std::size_t count : {0, 1, 100003}) {
+    std::vector<std::uint64_t> sizes(count);
+    Buffer<std::uint64_t> starts{0};
+    for (std::uint64_t& size : sizes) starts.push_back(starts.back() + (size = random() % 3));
+    EXPECT_TRUE(starts_of(count, [&](std::uint64_t i) { return sizes[i]; }) == starts);
+    for (const std::uint64_t first : {std::size_t{0}, count / 2, count}) {
+      EXPECT_EQ(find_first(count, [&](std::uint64_t i) { return i >= first; }), first);
+    }
+  }
+}
+
+TEST(Background, UsesAnotherThreadOnlyIfThereAreSeveral) {
+  const auto id = in_background([] { return std::this_thread::get_id(); }).get();
+  EXPECT_EQ(id == std::this_thread::get_id(), host_threads() == 1);
 }
 
 using Numbered = std::pair<std::uint64_t, std::size_t>;
