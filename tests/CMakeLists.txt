@@ -40,6 +40,7 @@ function(sluice_add_test name)
 endfunction()
 
 add_subdirectory(threads)
+add_subdirectory(model)
 add_subdirectory(result_file)
 add_subdirectory(text)
 add_subdirectory(cli)

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
+
+#include "sluice/detail/buffer.hpp"
 
 namespace sluice {
 
@@ -15,6 +19,13 @@ class Names {
   Names(std::initializer_list<std::string_view> names) {
     for (const std::string_view name : names) push_back(name);
   }
+  /// For Sluice's own use. `ends` says where in `bytes` each name ends.
+  static Names packed(Buffer<char> bytes, Buffer<std::uint64_t> ends) {
+    Names names;
+    names.bytes_ = std::move(bytes);
+    names.ends_ = std::move(ends);
+    return names;
+  }
 
   std::size_t size() const { return ends_.size(); }
   bool empty() const { return ends_.empty(); }
@@ -23,21 +34,36 @@ class Names {
     return {bytes_.data() + begin, ends_[index] - begin};
   }
   /// All the names, with nothing between them.
-  std::string_view bytes() const { return bytes_; }
+  std::string_view bytes() const { return {bytes_.data(), bytes_.size()}; }
 
   void push_back(std::string_view name) {
-    bytes_.append(name);
+    append_bytes(name);
     ends_.push_back(bytes_.size());
   }
   void append(const Names& more) {
-    for (std::size_t i = 0; i < more.size(); ++i) push_back(more[i]);
+    const std::size_t before = size(), added = more.size(), offset = bytes_.size();
+    append_bytes(more.bytes());
+    ends_.resize(before + added);
+    for (std::size_t i = 0; i < added; ++i) ends_[before + i] = offset + more.ends_[i];
   }
 
   bool operator==(const Names&) const = default;
 
  private:
-  std::string bytes_;
-  std::vector<std::uint64_t> ends_;
+  void append_bytes(std::string_view text) {
+    const std::size_t before = bytes_.size();
+    Buffer<char> outgrown;  // `text` may lie in it
+    if (before + text.size() > bytes_.capacity()) {
+      outgrown.swap(bytes_);
+      bytes_.reserve(2 * before + text.size());
+    }
+    bytes_.resize(before + text.size());
+    std::copy(outgrown.begin(), outgrown.end(), bytes_.data());
+    std::copy(text.begin(), text.end(), bytes_.data() + before);
+  }
+
+  Buffer<char> bytes_;
+  Buffer<std::uint64_t> ends_;
 };
 
 /// Vertex order: fewer bytes first, then bytewise. Decimal numbers therefore sort by value.

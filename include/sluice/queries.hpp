@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -27,17 +28,24 @@ class Queries {
   void count_into(Resources& resources, const Communicator& ranks) const;
 
   /// The number on this rank.
-  std::size_t size() const { return names_.size(); }
-  const Names& names() const { return names_; }
+  std::size_t size() const { return names().size(); }
+  const Names& names() const { return vertex_names_ ? *vertex_names_ : names_; }
   /// Ascending and distinct.
   std::span<const VertexId> seeds(std::size_t query) const {
-    return std::span(seeds_).subspan(starts_[query], starts_[query + 1] - starts_[query]);
+    if (starts_.empty()) return all_seeds().subspan(query, 1);
+    return all_seeds().subspan(starts_[query], starts_[query + 1] - starts_[query]);
   }
+  /// The seeds of one query after another.
+  std::span<const VertexId> all_seeds() const { return seeds_; }
+
+  /// For Sluice's own use. `starts` says where each query's `seeds` start, and then their end.
+  static Queries packed(Names names, Buffer<std::uint64_t> starts, Buffer<VertexId> seeds);
 
  private:
   Names names_;
-  std::vector<std::uint64_t> starts_{0};
-  std::vector<VertexId> seeds_;
+  std::shared_ptr<const Names> vertex_names_;  // the graph's own, in place of a copy in `names_`
+  Buffer<std::uint64_t> starts_;               // may be empty if every query has one seed
+  Buffer<VertexId> seeds_;
 };
 
 }  // namespace sluice

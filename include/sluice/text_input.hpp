@@ -1,6 +1,6 @@
 // Readers of the text inputs that docs/inputs.md describes. All are collective, and throw an Error
 // that names the file and its first bad line. Only rank 0 opens the file, which may be gzip; "-" is
-// its standard input.
+// its standard input. They use Kokkos's host threads if it is running, and one thread if not.
 #pragma once
 
 #include <filesystem>

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -108,14 +109,14 @@ SolveReport solve(const Engine& engine, const Queries& queries, ResultSink& sink
   if (source.holders().total() == 0) {
     throw Error(Fault::bad_input, "there are no queries", "Give at least one query.");
   }
-  const std::string digest = engine.journal != nullptr ? engine.header.digests.queries
-                                                       : digest_of(*engine.vertices, queries);
+  std::optional<PendingDigest> digest;  // with a journal, the engine has it already
+  if (engine.journal == nullptr) digest.emplace(start_digest(*engine.vertices, queries));
   clock.lap("digests");
 
   const Measures measures = measure_queries(engine, source, clock, progress_of(0));
   check_scores(engine, measures, source, queries);
   ResultHeader header = complete_header(engine, queries, measures);
-  header.digests.queries = digest;
+  if (digest) header.digests.queries = digest->get();
   clock.lap("combine");
 
   write_measures(world, header, queries, measures, sink);

@@ -6,6 +6,7 @@
 #include "parallel/routing.hpp"
 #include "sluice/digests.hpp"
 #include "support/sha256.hpp"
+#include "threads/background.hpp"
 
 namespace sluice {
 namespace {
@@ -23,6 +24,10 @@ class ListDigest {
   /// The names of `ids`, which are looked up a piece at a time.
   ListDigest& add(const NameTable& table, std::span<const VertexId> ids) {
     sha_.add_number(sum_over(ranks_, ids.size()));
+    if (ranks_.size() == 1) {
+      sha_.add_names(table.own_names(), ids.size(), [&](std::size_t i) { return ids[i]; });
+      return *this;
+    }
     in_turns(ranks_, ids.size(), [&](Range piece) {
       stream_to_root(ranks_, table.names_of(ids.subspan(piece.begin, piece.size())),
                      [&](const Names& names) { sha_.add_names(names); });
@@ -30,10 +35,23 @@ class ListDigest {
     return *this;
   }
 
-  template <class Number>
-  ListDigest& add(const std::vector<Number>& numbers) {
+  template <class Number, class Allocator>
+  ListDigest& add(const std::vector<Number, Allocator>& numbers) {
     sha_.add_number(sum_over(ranks_, numbers.size()));
     stream_to_root<Number>(ranks_, numbers, [&](auto piece) { sha_.add_numbers(piece); });
+    return *this;
+  }
+
+  ListDigest& add_seed_counts(const Queries& queries) {
+    sha_.add_number(sum_over(ranks_, queries.size()));
+    std::vector<std::uint64_t> counts;
+    in_turns(ranks_, queries.size(), [&](Range piece) {
+      counts.resize(piece.size());
+      for (std::size_t i = 0; i < counts.size(); ++i) {
+        counts[i] = queries.seeds(piece.begin + i).size();
+      }
+      sha_.add_numbers<std::uint64_t>(gather<std::uint64_t>(ranks_, counts).items);
+    });
     return *this;
   }
 
@@ -43,6 +61,24 @@ class ListDigest {
   const Communicator& ranks_;
   Sha256 sha_;
 };
+
+/// Every seed is a vertex.
+std::string digest_of_checked(const NameTable& vertices, const Queries& queries) {
+  return ListDigest(vertices.ranks())
+      .add(queries.names())
+      .add_seed_counts(queries)
+      .add(vertices, queries.all_seeds())
+      .finish();
+}
+
+/// On a single rank no collective calls MPI, so only there may `digest` leave this thread.
+template <class Digest>
+PendingDigest start(const Communicator& ranks, Digest digest) {
+  if (ranks.size() == 1) return {ranks, in_background(std::move(digest))};
+  std::promise<std::string> done;
+  done.set_value(digest());
+  return {ranks, done.get_future()};
+}
 
 }  // namespace
 
@@ -55,7 +91,7 @@ std::string digest_of(const GraphData& graph) {
 }
 
 std::string digest_of(const NameTable& vertices, const ListedVertices& listed) {
-  return ListDigest(vertices.ranks()).add(vertices.names_here(listed.own)).finish();
+  return ListDigest(vertices.ranks()).add(vertices, listed.own).finish();
 }
 
 std::string digest_of(const NameTable& vertices, const ListedWeights& weights) {
@@ -65,24 +101,31 @@ std::string digest_of(const NameTable& vertices, const ListedWeights& weights) {
   }
   return ListDigest(vertices.ranks())
       .add(channels)
-      .add(vertices.names_here(weights.vertices.own))
+      .add(vertices, weights.vertices.own)
       .add(weights.values)
       .finish();
 }
 
 std::string digest_of(const NameTable& vertices, const Queries& queries) {
-  std::vector<std::uint64_t> seed_counts(queries.size());
-  std::vector<VertexId> seeds;
-  for (std::size_t query = 0; query < queries.size(); ++query) {
-    seed_counts[query] = queries.seeds(query).size();
-    seeds.insert(seeds.end(), queries.seeds(query).begin(), queries.seeds(query).end());
-  }
-  check_vertices(vertices, seeds);
-  return ListDigest(vertices.ranks())
-      .add(queries.names())
-      .add(seed_counts)
-      .add(vertices, seeds)
-      .finish();
+  check_vertices(vertices, queries.all_seeds());
+  return digest_of_checked(vertices, queries);
+}
+
+PendingDigest start_digest(Graph graph) {
+  const Communicator ranks = graph.communicator();
+  return start(ranks, [held = std::move(graph)]() mutable {
+    const Graph dropped_after = std::move(held);
+    return digest_of(dropped_after.data());
+  });
+}
+
+PendingDigest start_digest(const NameTable& vertices, const ListedWeights& weights) {
+  return start(vertices.ranks(), [&] { return digest_of(vertices, weights); });
+}
+
+PendingDigest start_digest(const NameTable& vertices, const Queries& queries) {
+  check_vertices(vertices, queries.all_seeds());
+  return start(vertices.ranks(), [&] { return digest_of_checked(vertices, queries); });
 }
 
 std::string sha256_of(const Graph& graph) {

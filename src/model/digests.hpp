@@ -2,7 +2,9 @@
 // format. Each function is collective, and its value is valid on rank 0.
 #pragma once
 
+#include <future>
 #include <string>
+#include <utility>
 
 #include "model/graph_data.hpp"
 #include "model/listed_vertices.hpp"
@@ -14,5 +16,28 @@ std::string digest_of(const GraphData& graph);
 std::string digest_of(const NameTable& vertices, const ListedVertices& listed);
 std::string digest_of(const NameTable& vertices, const ListedWeights& weights);
 std::string digest_of(const NameTable& vertices, const Queries& queries);
+
+/// A digest that another thread may still be computing. Its destructor waits for that thread.
+class PendingDigest {
+ public:
+  PendingDigest(Communicator ranks, std::future<std::string> digest)
+      : ranks_(std::move(ranks)), digest_(std::move(digest)) {}
+
+  /// Waits for the value. It is not collective.
+  std::string get() const { return digest_.get(); }
+
+ private:
+  Communicator ranks_;  // the other thread must not drop the last copy, which would call MPI
+  std::shared_future<std::string> digest_;
+};
+
+// These overlap the caller's next work if it has one rank and several threads. Otherwise the digest
+// is computed at once. What is given by reference must stay as it is until get() has returned.
+
+/// It lets go of the graph as soon as it is hashed.
+PendingDigest start_digest(Graph graph);
+PendingDigest start_digest(const NameTable& vertices, const ListedWeights& weights);
+/// An Error, at once, if a seed is no vertex.
+PendingDigest start_digest(const NameTable& vertices, const Queries& queries);
 
 }  // namespace sluice

@@ -7,16 +7,18 @@
 #include "model/graph_data.hpp"
 #include "parallel/agreement.hpp"
 #include "sluice/error.hpp"
+#include "threads/scan.hpp"
 
 namespace sluice {
 
 void check_vertices(const NameTable& vertices, std::span<const VertexId> ids) {
-  for (const VertexId id : ids) {
-    if (id < vertices.size()) continue;
-    throw Error(Fault::bad_input,
-                fmt::format("there is no vertex {} in a graph of {} vertices", id, vertices.size()),
-                "Take ids from Graph::find, and leave out those that are no_vertex.");
-  }
+  const std::uint64_t count = vertices.size();
+  const std::uint64_t bad =
+      find_first(ids.size(), [&](std::uint64_t i) { return ids[i] >= count; });
+  if (bad == ids.size()) return;
+  throw Error(Fault::bad_input,
+              fmt::format("there is no vertex {} in a graph of {} vertices", ids[bad], count),
+              "Take ids from Graph::find, and leave out those that are no_vertex.");
 }
 
 Graph::Graph(std::shared_ptr<const GraphData> data) : data_(std::move(data)) {}

@@ -7,13 +7,15 @@
 #include <vector>
 
 #include "model/name_table.hpp"
+#include "sluice/detail/buffer.hpp"
 #include "sluice/graph.hpp"
 
 namespace sluice {
 
+/// Its members have no defaults, so that a Buffer of edges is written only once.
 struct Edge {
-  VertexId from = 0, to = 0;
-  std::uint64_t label = 0;  ///< 4 × the site's id (0 for flows and jumps) + the kind
+  VertexId from, to;
+  std::uint64_t label;  ///< 4 × the site's id (0 for flows and jumps) + the kind
 
   static std::uint64_t label_of(EdgeKind kind, std::uint64_t site) {
     return site << 2 | static_cast<std::uint64_t>(kind);
@@ -30,7 +32,7 @@ inline bool has_site(EdgeKind kind) { return kind == EdgeKind::call || kind == E
 struct GraphData {
   std::shared_ptr<const NameTable> vertices;  ///< shared, since a Solver keeps only these
   NameTable sites;
-  std::vector<Edge> edges;        ///< distinct, ascending by (from, to, label)
+  Buffer<Edge> edges;             ///< distinct, ascending by (from, to, label)
   std::vector<VertexId> sources;  ///< ascending
   std::uint64_t edge_count = 0;   ///< over all ranks
   std::uint64_t source_count = 0;

@@ -1,6 +1,8 @@
 #include "model/name_exchange.hpp"
 
+#include <numeric>
 #include <span>
+#include <utility>
 
 #include "parallel/routing.hpp"
 
@@ -27,19 +29,26 @@ NameParcels all_to_all(const Communicator& ranks, const Names& names,
     texts.emplace_back(bytes == 0 ? nullptr : names[range.begin].data(), bytes);
   }
   lengths = all_to_all(ranks, lengths.spans());
-  const Parcels<char> text = all_to_all(ranks, texts);
-
-  NameParcels incoming{{}, lengths.starts};
-  const char* next = text.items.data();
-  for (const Index length : lengths.items) {
-    incoming.names.push_back({next, length});
-    next += length;
-  }
-  return incoming;
+  Buffer<char> text;
+  all_to_all_into(ranks, texts, [&](std::uint64_t bytes) {
+    text.resize(bytes);
+    return text.data();
+  });
+  Buffer<std::uint64_t> ends(lengths.items.size());
+  std::inclusive_scan(lengths.items.begin(), lengths.items.end(), ends.begin(), std::plus(),
+                      std::uint64_t{0});
+  return {Names::packed(std::move(text), std::move(ends)), lengths.starts};
 }
 
 Names all_gather(const Communicator& ranks, const Names& names) {
   return all_to_all(ranks, names, std::vector(ranks.size(), Range{0, names.size()})).names;
+}
+
+Names gather(const Communicator& ranks, const Names& names) {
+  if (ranks.size() == 1) return names;
+  std::vector<Range> outgoing(ranks.size());
+  outgoing[0] = {0, names.size()};
+  return all_to_all(ranks, names, outgoing).names;
 }
 
 void stream_to_root(const Communicator& ranks, const Names& names,

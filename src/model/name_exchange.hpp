@@ -25,6 +25,9 @@ NameParcels all_to_all(const Communicator& ranks, const Names& names,
 /// Every rank's names in rank order, on every rank.
 Names all_gather(const Communicator& ranks, const Names& names);
 
+/// Every rank's names in rank order on rank 0, and none on the others.
+Names gather(const Communicator& ranks, const Names& names);
+
 /// Calls `consume(piece)` on rank 0 for all the ranks' names, in rank order.
 void stream_to_root(const Communicator& ranks, const Names& names,
                     const std::function<void(const Names&)>& consume);

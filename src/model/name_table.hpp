@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -21,7 +22,8 @@ class NameTable {
   const Blocks& blocks() const { return blocks_; }
   std::uint64_t size() const { return blocks_.total(); }
   Range own_ids() const { return blocks_.of(ranks_.rank()); }
-  const Names& own_names() const { return own_; }
+  const Names& own_names() const { return *own_; }
+  const std::shared_ptr<const Names>& shared_names() const { return own_; }
 
   /// An unknown name gives `no_vertex`.
   std::vector<std::uint64_t> find(const Names& names) const;
@@ -33,18 +35,10 @@ class NameTable {
   std::vector<std::uint64_t> find_here(const Names& names) const;
 
   Communicator ranks_;
-  Names own_;
+  std::shared_ptr<const Names> own_;
   Blocks blocks_;
   Names firsts_;              // the first name of each rank that has any
   std::vector<int> holders_;  // those ranks
 };
-
-struct NumberedNames {
-  NameTable table;
-  std::vector<std::uint64_t> ids;  ///< of the names that this rank gave
-};
-
-/// Collective. The table of all the ranks' names, which may repeat.
-NumberedNames number_names(const Communicator& ranks, Names names);
 
 }  // namespace sluice

@@ -1,7 +1,6 @@
 #include "support/sha256.hpp"
 
 #include <array>
-#include <utility>
 
 #include <fmt/format.h>
 #include <openssl/evp.h>
@@ -25,20 +24,6 @@ Sha256::Sha256() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
 
 void Sha256::add_bytes(std::span<const std::byte> bytes) {
   check(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()) == 1);
-}
-
-void Sha256::add_names(const Names& names) {
-  std::array<char, 4096> text;  // an update for each short name would cost more than its bytes
-  std::size_t used = 0;
-  const auto put = [&](char byte) {
-    if (used == text.size()) add_text({text.data(), std::exchange(used, 0)});
-    text[used++] = byte;
-  };
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    for (const char byte : names[i]) put(byte);
-    put('\0');
-  }
-  add_text({text.data(), used});
 }
 
 std::string Sha256::finish() {

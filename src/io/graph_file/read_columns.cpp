@@ -58,13 +58,13 @@ class Reader {
     return {ranks_, std::move(names)};
   }
 
-  std::vector<Edge> edges(const NameTable& vertices, const NameTable& sites) const {
+  Buffer<Edge> edges(const NameTable& vertices, const NameTable& sites) const {
     ColumnReader to = open(edge_to_path);
     ColumnReader kinds = open(edge_kind_path, to.size());
     ColumnReader site_ids = open(edge_site_path, to.size());
     Rows rows(open(edge_offsets_path, vertices.size() + 1), to.size());
     const Range own = vertices.own_ids();
-    std::vector<Edge> edges;
+    Buffer<Edge> edges;
     edges.reserve(rows.items_of(own).size());
     for (VertexId from = own.begin; from < own.end; ++from) {
       const Range row = rows.items_of({from, from + 1});

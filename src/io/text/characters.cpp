@@ -1,6 +1,5 @@
 #include "io/text/characters.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -25,13 +24,6 @@ std::string_view trim_slowly(std::string_view text) {
     }
   }
   return text;
-}
-
-bool is_word(std::string_view text, std::string_view lower_case_word) {
-  return std::equal(text.begin(), text.end(), lower_case_word.begin(), lower_case_word.end(),
-                    [](char byte, char lower) {
-                      return (byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte) == lower;
-                    });
 }
 
 bool is_plain_ascii(std::string_view text) {

@@ -1,6 +1,7 @@
 // What counts as text, as a blank and as a comment.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -32,7 +33,12 @@ inline std::string_view pop_line(std::string_view& lines) {
 }
 
 /// Whether `text` is `lower_case_word`, in any mix of cases.
-bool is_word(std::string_view text, std::string_view lower_case_word);
+inline bool is_word(std::string_view text, std::string_view lower_case_word) {
+  return std::equal(text.begin(), text.end(), lower_case_word.begin(), lower_case_word.end(),
+                    [](char byte, char lower) {
+                      return (byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte) == lower;
+                    });
+}
 
 /// Without NUL.
 bool is_plain_ascii(std::string_view text);

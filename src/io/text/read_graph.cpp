@@ -1,11 +1,12 @@
 #include <array>
 #include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 
 #include "io/text/characters.hpp"
 #include "io/text/table_reader.hpp"
-#include "model/graph_data.hpp"
+#include "model/graph_draft.hpp"
 #include "sluice/text_input.hpp"
 
 namespace sluice {
@@ -39,7 +40,7 @@ bool has_known_label(const Fields& row) {
 }
 
 /// Any row that is not an edge.
-void add_source(const Fields& row, GraphBuilder& builder) {
+void add_source(const Fields& row, GraphDraft& draft) {
   if (!has_known_label(row)) {
     check_name(row[label], "label");
     throw Error(Fault::bad_input, fmt::format("unknown label {}", shown(row[label])),
@@ -52,20 +53,20 @@ void add_source(const Fields& row, GraphBuilder& builder) {
                             shown(row[to])),
                 "Write the source's name twice, as in `v v src`.");
   }
-  builder.add_source(row[from]);
+  draft.add_source(row[from]);
 }
 
-void add_row(const Fields& row, GraphBuilder& builder) {
+void add_row(const Fields& row, GraphDraft& draft) {
   check_name(row[from], "first vertex");
   check_name(row[to], "second vertex");
   const std::optional<EdgeKind> kind = kind_of(row);
   if (!kind) {
-    add_source(row, builder);
+    add_source(row, draft);
   } else if (!has_site(*kind)) {
-    builder.add_edge(row[from], row[to], *kind);
+    draft.add_edge(row[from], row[to], *kind, {});
   } else if (row.size() > site) {
     check_name(row[site], "site");
-    builder.add_edge(row[from], row[to], *kind, row[site]);
+    draft.add_edge(row[from], row[to], *kind, row[site]);
   } else {
     throw Error(Fault::bad_input, fmt::format("the {} edge has no site", row[label]),
                 "Add a fourth field that names the call site.");
@@ -86,12 +87,13 @@ Graph read_graph(const std::filesystem::path& file, const Communicator& ranks,
                           .accepts = text::has_known_label};
   return together(ranks, [&] {
     text::TableReader reader(file, table, ranks, nullptr, options);
-    GraphBuilder builder;
+    std::vector<GraphDraft> drafts(host_threads());
     while (reader.next_round()) {
-      reader.for_each_row(
-          [&](const text::Fields& row, std::uint64_t /*line*/) { text::add_row(row, builder); });
+      reader.share_rows(drafts, [](GraphDraft& draft, const text::Fields& row, auto /*line*/) {
+        text::add_row(row, draft);
+      });
     }
-    Graph graph = std::move(builder).build(ranks);
+    Graph graph = build_graph(ranks, drafts);
     if (graph.vertex_count() == 0) {
       throw Error(Fault::bad_input, fmt::format("{} has no edges", reader.file_name()),
                   fmt::format("Write one edge on each line, as `{}`.", table.form));

@@ -16,9 +16,10 @@ std::vector<VertexId> read_vertices(const std::filesystem::path& file, const Gra
     text::TableReader reader(file, table, graph.communicator(), &graph, options);
     std::vector<VertexId> vertices;
     while (reader.next_round()) {
-      text::VertexLookup lookup;
-      reader.for_each_row(
-          [&](const text::Fields& row, std::uint64_t line) { lookup.add(row[0], line); });
+      const auto lookup = reader.collect_rows<text::VertexLookup>(
+          [](text::VertexLookup& part, const text::Fields& row, std::uint64_t line) {
+            part.add(row[0], line);
+          });
       const std::vector<VertexId> found = lookup.find(graph, reader);
       vertices.insert(vertices.end(), found.begin(), found.end());
     }

@@ -74,6 +74,24 @@ void check_width(const Fields& row, std::size_t channels, const Dialect& dialect
               "Give each vertex one weight in each channel, with 0 for none.");
 }
 
+struct WeightRows {
+  void append(const WeightRows& later) {
+    vertices.append(later.vertices);
+    values.insert(values.end(), later.values.begin(), later.values.end());
+  }
+
+  VertexLookup vertices;
+  std::vector<double> values;
+};
+
+/// A file that has weighted a good part of the vertices is likely to weight them all. Room for all
+/// spares the copies of growing, and pages that stay unused cost nothing.
+void expect_all(Weights& weights, std::size_t vertices) {
+  if (weights.vertices.size() < vertices / 16) return;
+  weights.vertices.reserve(vertices);
+  weights.values.reserve(vertices * weights.channels.size());
+}
+
 /// Finds a vertex that is weighted twice. Each vertex's line is kept by the rank that has its name.
 class RepeatFinder {
  public:
@@ -82,13 +100,14 @@ class RepeatFinder {
   /// Collective.
   void add(const std::vector<VertexId>& vertices, const std::vector<std::uint64_t>& lines,
            TableReader& reader) {
-    std::vector<Mention> mentions;
+    std::vector<WeightedLine> weighted;
+    weighted.reserve(vertices.size());
     for (std::size_t i = 0; i < vertices.size(); ++i) {
-      if (vertices[i] != no_vertex) mentions.push_back({vertices[i], lines[i]});
+      if (vertices[i] != no_vertex) weighted.push_back({vertices[i], lines[i]});
     }
     // They arrive in rank order, which is the order of their lines.
-    const auto arrived = route(names_.ranks(), std::move(mentions), [&](const Mention& mention) {
-      return names_.blocks().owner(mention.vertex);
+    const auto arrived = route(names_.ranks(), std::move(weighted), [&](const WeightedLine& it) {
+      return names_.blocks().owner(it.vertex);
     });
     for (const auto [vertex, line] : arrived.items) {
       const std::uint64_t own = vertex - names_.own_ids().begin;
@@ -103,7 +122,7 @@ class RepeatFinder {
   }
 
  private:
-  struct Mention {
+  struct WeightedLine {
     VertexId vertex;
     std::uint64_t line;
   };
@@ -127,16 +146,18 @@ Weights read_weights(const std::filesystem::path& file, const Graph& graph,
     Weights weights{text::channels_of(reader), {}, {}};
     text::RepeatFinder repeats(*graph.data().vertices);
     while (reader.next_round()) {
-      text::VertexLookup lookup;
-      reader.for_each_row([&](const text::Fields& row, std::uint64_t line) {
-        for (std::size_t i = 1; i < row.size(); ++i) {
-          weights.values.push_back(text::weight_of(row[i]));
-        }
-        text::check_width(row, weights.channels.size(), reader.dialect());
-        lookup.add(row[0], line);
-      });
-      const std::vector<VertexId> found = lookup.find(graph, reader);
-      repeats.add(found, lookup.lines(), reader);
+      const auto rows = reader.collect_rows<text::WeightRows>(
+          [&](text::WeightRows& part, const text::Fields& row, std::uint64_t line) {
+            for (std::size_t i = 1; i < row.size(); ++i) {
+              part.values.push_back(text::weight_of(row[i]));
+            }
+            text::check_width(row, weights.channels.size(), reader.dialect());
+            part.vertices.add(row[0], line);
+          });
+      const std::vector<VertexId> found = rows.vertices.find(graph, reader);
+      repeats.add(found, rows.vertices.lines(), reader);
+      text::expect_all(weights, graph.data().vertices->own_ids().size());
+      weights.values.insert(weights.values.end(), rows.values.begin(), rows.values.end());
       weights.vertices.insert(weights.vertices.end(), found.begin(), found.end());
     }
     if (weights.channels.empty()) {

@@ -1,6 +1,7 @@
 #include "io/text/table_reader.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include <fmt/core.h>
@@ -45,25 +46,27 @@ std::vector<Line> rows_of(std::string_view lines, std::uint64_t number) {
 TableReader::TableReader(const std::filesystem::path& file, const Table& table, Communicator ranks,
                          const Graph* graph, const TextOptions& options)
     : file_name_(display_name(file)), table_(table), ranks_(std::move(ranks)) {
-  if (ranks_.is_root()) source_.emplace(file);
-  const auto opening =
-      broadcast<char>(ranks_, source_ ? peek_opening(*source_) : std::string_view());
-  const std::uint64_t first_line = max_over(ranks_, source_ ? source_->line() : 0);
-  std::string lines(opening.begin(), opening.end());
+  std::optional<LineSource> source;
+  if (ranks_.is_root()) source.emplace(file);
+  const auto text = broadcast<char>(ranks_, source ? peek_opening(*source) : std::string_view());
+  Block opening{{text.begin(), text.end()}, max_over(ranks_, source ? source->line() : 0)};
   const auto settle = [&] {
-    dialect_ = settle_dialect(file_name_, rows_of(lines, first_line), table, graph, options);
+    dialect_ = settle_dialect(file_name_, rows_of(opening.text, opening.first_line), table, graph,
+                              options);
   };
   if (graph != nullptr) {
     triples_.emplace(table, *graph);
-    if (options.header != false) lines = triples_->join_header(lines);
-    lines = triples_->join(lines, first_line, header_not_found_yet);
+    if (options.header != false) opening.text = triples_->join_header(opening.text);
+    triples_->join({&opening, 1}, header_not_found_yet);
   }
   settle();
   if (triples_) {
     // A mistyped triple in the first row would have set the width of all the others.
-    std::string joined = triples_->join(lines, first_line, dialect_.header_line);
-    if (std::exchange(lines, joined) != joined) settle();
+    const std::string before = opening.text;
+    triples_->join({&opening, 1}, dialect_.header_line);
+    if (opening.text != before) settle();
   }
+  dealer_.emplace(ranks_, std::move(source));
   if (ranks_.is_root() && options.on_note) {
     for (const std::string& note : dialect_.notes) options.on_note(note);
   }
@@ -71,9 +74,9 @@ TableReader::TableReader(const std::filesystem::path& file, const Table& table, 
 
 bool TableReader::next_round() {
   throw_earliest_rejection();
-  deal_blocks();
-  if (triples_) block_ = triples_->join(block_, block_line_, dialect_.header_line);
-  return max_over(ranks_, block_.size()) > 0;
+  dealer_->deal(blocks_);
+  if (triples_) triples_->join(blocks_, dialect_.header_line);
+  return max_over(ranks_, blocks_.front().text.size()) > 0;
 }
 
 void TableReader::throw_earliest_rejection() const {
@@ -82,91 +85,25 @@ void TableReader::throw_earliest_rejection() const {
   throw_if_any_failed(ranks_);  // before rank 0 can meet a later fault in the file
 }
 
-void TableReader::deal_blocks() {
-  Parcels<char> blocks{{}, {0}};
-  std::vector<std::uint64_t> first_lines(ranks_.size());
-  for (std::uint64_t& first_line : first_lines) {
-    if (source_) {
-      first_line = source_->line();
-      try {
-        const std::string_view lines = source_->peek(block_bytes);
-        blocks.items.insert(blocks.items.end(), lines.begin(), lines.end());
-        source_->consume(lines);
-      } catch (const Error&) {
-        // The blocks before it may hold an earlier fault, so this one waits for the next round.
-        if (blocks.items.empty()) throw;
-      }
+void TableReader::for_each_block(std::size_t lanes, const BlockVisitor& visit) {
+  std::vector<std::optional<BadLine>> bad_lines(blocks_.size());
+  std::atomic<std::size_t> next = 0;
+  // The thread that reads the next round joins in the parsing when it is done.
+  for_each_task(lanes, [&](std::size_t lane) {
+    if (lane == 0 && lanes > 1) dealer_->read_ahead();
+    for (std::size_t block = next++; block < blocks_.size(); block = next++) {
+      BlockRows rows(blocks_[block], table_, dialect_);
+      visit(rows, block, lane);
+      bad_lines[block] = rows.bad_line();
+      if (bad_lines[block]) next = blocks_.size();  // every earlier block has been taken
     }
-    blocks.starts.push_back(blocks.items.size());
-  }
-  block_line_ = swap_counts(ranks_, std::move(first_lines)).front();
-  all_to_all_into(ranks_, blocks.spans(), [&](std::uint64_t bytes) {
-    block_.resize(bytes);
-    return block_.data();
   });
-}
-
-void TableReader::for_each_row(const RowVisitor& visit) {
-  std::string_view rest = block_;
-  Fields fields;
-  for (std::uint64_t number = block_line_; !rest.empty(); ++number) {
-    std::string_view line = dialect_.splitter.split_bare_line(rest, fields);
-    const bool bare = !line.empty();
-    if (bare) {
-      rest.remove_prefix(line.size() + 1);
-    } else if (const std::optional<Error> error = text_error(line = pop_line(rest))) {
-      rejection_ = {number, located(file_name_, number, *error)};
-      return;
-    }
-    try {
-      if (number <= dialect_.header_line || !(bare || split(line, fields))) continue;
-      arrange(line, fields);
-      visit(fields, number);
-    } catch (const Error& error) {
-      reject(number, error, line);
-      return;
-    }
+  for (const std::optional<BadLine>& bad : bad_lines) {
+    if (!bad) continue;
+    if (bad->text) return reject(bad->number, bad->error, *bad->text);
+    rejection_ = {bad->number, located(file_name_, bad->number, bad->error)};
+    return;
   }
-}
-
-/// False if the line holds no data.
-bool TableReader::split(std::string_view line, Fields& fields) {
-  if (!is_row(line)) return false;
-  if (const Flaw flaw = dialect_.splitter.split(line, fields); flaw != Flaw::none) {
-    throw dialect_.splitter.explain(flaw, line);
-  }
-  return !fields.empty();
-}
-
-void TableReader::arrange(std::string_view line, Fields& fields) const {
-  // Elsewhere a second header fails as an unknown vertex, but in a graph it could be an edge.
-  if (!table_.vertex_column && dialect_.header_line != 0 && trim(line) == dialect_.header_text) {
-    throw Error(Fault::bad_input,
-                fmt::format("the header of line {} is repeated", dialect_.header_line),
-                "Remove this line, or pass --header no if both are data.");
-  }
-  const std::size_t width = fields.size();
-  if (!dialect_.order.arrange(fields) || !table_.allows(fields.size())) {
-    throw wrong_width(line, width);
-  }
-}
-
-Error TableReader::wrong_width(std::string_view line, std::size_t fields) const {
-  const std::string found =
-      fmt::format("split at {}, {} has {} field{}", dialect_.splitter.separator_name(),
-                  shown(trim(line)), fields, fields == 1 ? "" : "s");
-  if (dialect_.order.places.empty() || fields <= dialect_.order.width) {
-    return {Fault::bad_input, fmt::format("{}, but a row is `{}`", found, table_.form),
-            table_.tabs_only
-                ? "Write each row in that form, with a tab between fields."
-                : "Write each row in that form, or choose the separator with --separator."};
-  }
-  const bool may_be_decimal = table_.has_channels && dialect_.splitter.separator() == ',';
-  return {Fault::bad_input,
-          fmt::format("{}, but the header has {}{}", found, dialect_.order.width,
-                      may_be_decimal ? "; a decimal comma would cause this" : ""),
-          "Give each column a name in the header, and put quotes round a name that holds the "
-          "separator."};
 }
 
 void TableReader::reject(std::uint64_t line, const Error& error, std::string_view text) {

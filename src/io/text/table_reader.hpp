@@ -1,32 +1,30 @@
-// Reading one text input on many ranks.
+// Reading one text input on many ranks and threads.
 //
-// Rank 0 reads the file and, in each round, deals one block of whole lines to each rank. A rank
-// that meets a bad row records it; the next round begins by throwing the error of the earliest
-// line. So the error does not depend on the rank count or on where the blocks are cut.
+// Rank 0 reads the file and, in each round, deals blocks of whole lines to each rank, whose threads
+// share them. A rank that meets a bad row records it; the next round begins by throwing the error
+// of the earliest line. So the error does not depend on the layout or on where the blocks are cut.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
+#include <vector>
 
-#include "io/text/dialect.hpp"
-#include "io/text/line_source.hpp"
+#include "io/text/block_rows.hpp"
 #include "io/text/triples.hpp"
+#include "threads/threads.hpp"
 
 namespace sluice::text {
-
-/// The size of a block, which stays in cache between reading and parsing. Tests lower it.
-inline std::size_t block_bytes = std::size_t{1} << 17;
 
 /// Use it inside the communicator's together().
 ///
 ///     while (reader.next_round()) reader.for_each_row([&](const Fields& row, auto line) { ... });
 class TableReader {
  public:
-  using RowVisitor = std::function<void(const Fields&, std::uint64_t line)>;
-
   /// Collective. `graph` is given if the table has a vertex column.
   TableReader(const std::filesystem::path& file, const Table& table, Communicator ranks,
               const Graph* graph, const TextOptions& options);
@@ -36,9 +34,38 @@ class TableReader {
 
   /// Collective. False when the file has no more lines.
   bool next_round();
-  /// Visits this rank's rows of the round, whose fields are in the table's order and are as many
-  /// as it allows. An Error from `visit` rejects the row and ends the visit.
-  void for_each_row(const RowVisitor& visit);
+
+  // Each of these three visits this rank's rows of the round, as BlockRows::for_each does. An Error
+  // from `visit` rejects the row, and later rows may then be left out.
+
+  /// Calls `visit(fields, line)` in the order of the lines.
+  template <class Visit>
+  void for_each_row(Visit visit) {
+    for_each_block(1, [&](BlockRows& rows, auto, auto) { rows.for_each(visit); });
+  }
+
+  /// Calls `visit(part, fields, line)` in any order, with a thread for each of `parts`.
+  template <class Part, class Visit>
+  void share_rows(std::vector<Part>& parts, Visit visit) {
+    for_each_block(parts.size(), [&](BlockRows& rows, std::size_t /*block*/, std::size_t lane) {
+      Part& part = parts[lane];
+      rows.for_each([&](const Fields& row, std::uint64_t line) { visit(part, row, line); });
+    });
+  }
+
+  /// The same with a new Part for each block. They are joined in order by `Part::append`.
+  template <class Part, class Visit>
+  Part collect_rows(Visit visit) {
+    std::vector<Part> parts(blocks_.size());
+    for_each_block(host_threads(), [&](BlockRows& rows, std::size_t block, std::size_t /*lane*/) {
+      Part part;  // in `parts` it would share cache lines with another thread's
+      rows.for_each([&](const Fields& row, std::uint64_t line) { visit(part, row, line); });
+      parts[block] = std::move(part);
+    });
+    for (const Part& later : std::span(parts).subspan(1)) parts.front().append(later);
+    return std::move(parts.front());
+  }
+
   /// Records a bad line of this round, on any one rank. `text` is the part that is at fault.
   void reject(std::uint64_t line, const Error& error, std::string_view text = {});
 
@@ -47,20 +74,19 @@ class TableReader {
     std::uint64_t line;
     Error error;
   };
+  using BlockVisitor = std::function<void(BlockRows&, std::size_t block, std::size_t lane)>;
+
   void throw_earliest_rejection() const;
-  void deal_blocks();
-  bool split(std::string_view line, Fields& fields);
-  void arrange(std::string_view line, Fields& fields) const;
-  Error wrong_width(std::string_view line, std::size_t fields) const;
+  /// Runs `lanes` tasks, each of which visits one block after another.
+  void for_each_block(std::size_t lanes, const BlockVisitor& visit);
 
   std::string file_name_;
   const Table& table_;
   Communicator ranks_;
-  std::optional<LineSource> source_;     // on rank 0
+  std::optional<BlockDealer> dealer_;    // once the dialect is settled
   std::optional<TripleJoiner> triples_;  // if the table has a vertex column
   Dialect dialect_;
-  std::string block_;
-  std::uint64_t block_line_ = 0;  // the number of its first line
+  std::vector<Block> blocks_;
   std::optional<Rejection> rejection_;
 };
 

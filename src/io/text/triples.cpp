@@ -5,6 +5,7 @@
 
 #include "io/text/characters.hpp"
 #include "model/fact_row.hpp"
+#include "threads/threads.hpp"
 
 namespace sluice::text {
 namespace {
@@ -99,36 +100,66 @@ std::string TripleJoiner::join_header(std::string_view lines) {
   return std::move(rewriter).finish();
 }
 
-std::string TripleJoiner::join(std::string_view lines, std::uint64_t line,
-                               std::uint64_t header_line) const {
-  struct Candidate {
+/// The rows of a block that may hold a triple.
+struct TripleJoiner::Candidates {
+  struct Row {
     std::string_view line;
-    std::string joined;
+    std::size_t place;
     bool can_be_nothing_else;
   };
-  std::vector<Candidate> candidates;
-  Names names;  // of each candidate, the first field and then the triple
-  std::string name;
-  for_each_wide_row(lines, line, [&](std::string_view text, std::uint64_t at, const Fields& row) {
+  std::vector<Row> rows;
+  Names names;  ///< of each row, the first field and then the triple
+};
+
+TripleJoiner::Candidates TripleJoiner::find_candidates(const Block& block,
+                                                       std::uint64_t header_line) const {
+  Candidates found;
+  std::string room;
+  const auto consider = [&](std::string_view line, std::uint64_t number, const Fields& row) {
     const std::optional<std::size_t> place = place_in(row);
     if (!place) return;
     const auto part = [&](std::size_t which) { return row[*place + offsets_[which]]; };
-    names.push_back(part(0));
-    names.push_back(join_name(name, part(0), part(1), part(2)));
-    candidates.push_back({text, line_with(row, *place, name),
-                          graph_has_triples_ && at > header_line &&
+    found.names.push_back(part(0));
+    found.names.push_back(join_name(room, part(0), part(1), part(2)));
+    found.rows.push_back({line, *place,
+                          graph_has_triples_ && number > header_line &&
                               std::none_of(row.begin(), row.end(), looks_joined)});
-  });
+  };
+  for_each_wide_row(block.text, block.first_line, consider);
+  return found;
+}
 
-  const std::vector<VertexId> ids = graph_.find(names);
-  Rewriter rewriter(lines);
-  for (std::size_t i = 0; i < candidates.size(); ++i) {
+/// `ids` are those of `found.names`.
+std::string TripleJoiner::rewrite(const Block& block, const Candidates& found,
+                                  const VertexId* ids) {
+  Rewriter rewriter(block.text);
+  Splitter splitter('\t', false);
+  Fields row;
+  for (std::size_t i = 0; i < found.rows.size(); ++i) {
+    const auto& [line, place, can_be_nothing_else] = found.rows[i];
     const bool first_is_vertex = ids[2 * i] != no_vertex, known = ids[2 * i + 1] != no_vertex;
-    if (!first_is_vertex && (known || candidates[i].can_be_nothing_else)) {
-      rewriter.replace(candidates[i].line, candidates[i].joined);
-    }
+    if (first_is_vertex || !(known || can_be_nothing_else)) continue;
+    splitter.split(line, row);
+    rewriter.replace(line, line_with(row, place, found.names[2 * i + 1]));
   }
   return std::move(rewriter).finish();
+}
+
+void TripleJoiner::join(std::span<Block> blocks, std::uint64_t header_line) const {
+  std::vector<Candidates> found(blocks.size());
+  for_each_task(blocks.size(),
+                [&](std::size_t i) { found[i] = find_candidates(blocks[i], header_line); });
+  Names names;
+  std::vector<std::size_t> starts;
+  for (const Candidates& candidates : found) {
+    starts.push_back(names.size());
+    names.append(candidates.names);
+  }
+  const std::vector<VertexId> ids = graph_.find(names);
+  if (ids.empty()) return;
+  for_each_task(blocks.size(), [&](std::size_t i) {
+    blocks[i].text = rewrite(blocks[i], found[i], ids.data() + starts[i]);
+  });
 }
 
 }  // namespace sluice::text

@@ -7,9 +7,11 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
+#include "io/text/block_dealer.hpp"
 #include "io/text/table.hpp"
 #include "sluice/graph.hpp"
 
@@ -20,16 +22,18 @@ class TripleJoiner {
   /// Collective. `table` has a vertex column.
   TripleJoiner(const Table& table, const Graph& graph);
 
-  /// Collective. Rewrites `lines`, the first of which has the number `line`; each rank gives its
-  /// own. After `header_line`, a row that can only be a mistyped triple is joined too, so that the
-  /// error names the vertex.
-  std::string join(std::string_view lines, std::uint64_t line, std::uint64_t header_line) const;
+  /// Collective. Rewrites `blocks`, on all threads; each rank gives its own. After `header_line`, a
+  /// row that can only be a mistyped triple is joined too, so that the error names the vertex.
+  void join(std::span<Block> blocks, std::uint64_t header_line) const;
 
   /// Rewrites the words "proc block fact", in any order, as "vertex", and from then on reads
   /// triples as they say. Every rank gives the same `lines`.
   std::string join_header(std::string_view lines);
 
  private:
+  struct Candidates;
+  Candidates find_candidates(const Block& block, std::uint64_t header_line) const;
+  static std::string rewrite(const Block& block, const Candidates& found, const VertexId* ids);
   std::optional<std::size_t> place_in(const Fields& row) const;
 
   const Table& table_;

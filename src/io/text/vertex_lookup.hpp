@@ -17,6 +17,10 @@ class VertexLookup {
     names_.push_back(name);
     lines_.push_back(line);
   }
+  void append(const VertexLookup& later) {
+    names_.append(later.names_);
+    lines_.insert(lines_.end(), later.lines_.begin(), later.lines_.end());
+  }
   const std::vector<std::uint64_t>& lines() const { return lines_; }
 
   /// Collective. An unknown name gives `no_vertex`, and the earliest one is rejected.

@@ -8,8 +8,8 @@
 namespace sluice::verify {
 namespace {
 
-template <class Item>
-std::vector<Item> from_all(const Communicator& ranks, const std::vector<Item>& own) {
+template <class Item, class Allocator>
+std::vector<Item> from_all(const Communicator& ranks, const std::vector<Item, Allocator>& own) {
   return all_gather<Item>(ranks, own).items;
 }
 
