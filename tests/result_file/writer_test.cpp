@@ -54,6 +54,23 @@ TEST_F(ResultFile, BytesDoNotDependOnThePiecesOfALargeResult) {
   EXPECT_TRUE(same(read(), result));
 }
 
+TEST_F(ResultFile, ShortNamesOfEveryLengthArePadded) {
+  for (const std::size_t longest : {1, 9, 32}) {
+    Result result;
+    result.header.queries = 100'003;
+    result.header.longest_name = longest;
+    for (std::size_t query = 0; query < result.header.queries; ++query) {
+      result.queries.push_back(std::string(query * 7 % (longest + 1), char('a' + query % 26)));
+      result.reached.push_back(query);
+    }
+    write(result, 1000);
+    const std::string in_pieces = bytes_of(file);
+    write(result, result.header.queries);
+    EXPECT_TRUE(bytes_of(file) == in_pieces);
+    EXPECT_TRUE(read().queries == result.queries);
+  }
+}
+
 TEST_F(ResultFile, CommitWithNoRecordDeletesTheStaleOne) {
   write(sample_result(3));
   ResultWriter writer(file);

@@ -115,6 +115,10 @@ void StagedFile::append(std::string_view bytes) {
   }
 }
 
+void StagedFile::start_sync() {
+  sync_file_range(descriptor_, 0, 0, SYNC_FILE_RANGE_WRITE);  // sync() reports any failure
+}
+
 void StagedFile::sync() {
   // A result that its owner has made private stays so. Not every file system has modes.
   struct stat earlier {};

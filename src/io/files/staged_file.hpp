@@ -27,6 +27,8 @@ class StagedFile {
   /// An Error unless the file can grow to `bytes`. Holds that space if the file system can.
   void reserve(std::uint64_t bytes);
   void append(std::string_view bytes);
+  /// Starts to move what is written so far to the disk, so that sync() has less to wait for.
+  void start_sync();
   /// Waits until the content is on the disk. Comes before commit().
   void sync();
   void commit();

@@ -9,10 +9,15 @@
 #include "io/hdf5/result_layout.hpp"
 #include "sluice/result_file.hpp"
 #include "sluice/spelling.hpp"
+#include "threads/background.hpp"
 
 namespace sluice {
 
 namespace layout = result_layout;
+
+namespace {
+constexpr std::size_t rows_worth_a_thread = std::size_t{1} << 15;
+}
 
 std::filesystem::path run_record_path(const std::filesystem::path& result) {
   return result.string() + ".run.json";
@@ -64,8 +69,16 @@ struct ResultWriter::Draft {
   void append(const std::string& path, const Rows& rows) {
     const auto found = columns.find(path);
     if (found == columns.end()) throw hdf5::Failure("the header calls for no " + path);
-    found->second.dataset.append(rows);
-    layout::hash(found->second.digest, rows);
+    Column& column = found->second;
+    const auto hash = [&] { layout::hash(column.digest, rows); };
+    if (rows.size() < rows_worth_a_thread) {
+      column.dataset.append(rows);
+      return hash();
+    }
+    std::future<void> hashed = in_background(hash);  // HDF5 stays on the caller's thread
+    column.dataset.append(rows);
+    staged.start_sync();
+    hashed.get();
   }
 
   /// Returns result_sha256.
