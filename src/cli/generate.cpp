@@ -16,6 +16,7 @@ namespace {
 struct Generate {
   std::uint64_t edges = 0;
   std::uint64_t seed = 1;
+  GraphShape shape = GraphShape::dense;
   std::uint64_t query_count = 4096;
   std::filesystem::path graph, queries, weights;
   bool quiet = false;
@@ -46,7 +47,7 @@ void Generate::run(const Communicator& world) const {
   world.together([&] {
     if (world.is_root()) check_outputs();
   });
-  const Generator generator(edges, seed);
+  const Generator generator(edges, seed, shape);
   if (graph.extension() == ".h5") {
     write_graph_file(generator.build(world), graph);
   } else if (world.is_root()) {
@@ -70,6 +71,7 @@ Command generate_command() {
       {required(number_flag("--edges", generate->edges, 1, "How many distinct edges the graph has",
                             Generator::most_edges)),
        number_flag("--seed", generate->seed, 0, "Which graph of that size to make (default 1)"),
+       choice_flag("--shape", generate->shape, "How much of the graph a query reaches"),
        required(file_flag("-o,--output", generate->graph,
                           "The graph: native if the name ends in .h5, or else text")),
        switch_flag("-q,--quiet", generate->quiet, "Print no summary")}};

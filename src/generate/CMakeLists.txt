@@ -1,2 +1,3 @@
-sluice_add_layer(generate SOURCES generator.cpp layout.cpp module.cpp module_edges.cpp
+sluice_add_layer(generate SOURCES dense_layout.cpp dense_module.cpp generator.cpp module_edges.cpp
+                                  module_layout.cpp sparse_layout.cpp sparse_module.cpp
                  ON files model USES fmt::fmt)

@@ -1,11 +1,13 @@
 #include "sluice/generator.hpp"
 
+#include <functional>
 #include <string_view>
 
 #include <fmt/compile.h>
 
-#include "generate/module.hpp"
+#include "generate/dense_module.hpp"
 #include "generate/random.hpp"
+#include "generate/sparse_module.hpp"
 #include "io/files/staged_file.hpp"
 #include "parallel/agreement.hpp"
 
@@ -37,24 +39,43 @@ void check_count(std::uint64_t count, std::string_view things) {
               fmt::format("Ask for 1 to {}.", Generator::most_edges));
 }
 
+/// A graph of any shape, as the modules that it is made from.
+struct Modules {
+  std::uint64_t count;
+  std::uint64_t vertices_in_each;
+  std::function<std::vector<NumberedEdge>(std::uint64_t module)> edges_of;
+};
+
+template <class ShapedLayout>
+Modules modules_of(const ShapedLayout& layout, std::uint64_t seed) {
+  return {layout.modules(), layout.slots(),
+          [layout, seed](std::uint64_t module) { return generate_module(layout, seed, module); }};
+}
+
+Modules modules_of(GraphShape shape, std::uint64_t edges, std::uint64_t seed) {
+  return shape == GraphShape::dense ? modules_of(DenseLayout(edges), seed)
+                                    : modules_of(SparseLayout(edges), seed);
+}
+
 }  // namespace
 
-Generator::Generator(std::uint64_t edges, std::uint64_t seed) : edges_(edges), seed_(seed) {
+Generator::Generator(std::uint64_t edges, std::uint64_t seed, GraphShape shape)
+    : edges_(edges), seed_(seed), shape_(shape) {
   check_count(edges, "edges");
 }
 
 std::uint64_t Generator::vertex_count() const {
-  const Layout layout(edges_);
-  return layout.modules() * layout.slots();
+  const Modules modules = modules_of(shape_, edges_, seed_);
+  return modules.count * modules.vertices_in_each;
 }
 
 Graph Generator::build(const Communicator& ranks) const {
   return together(ranks, [&] {
-    const Layout layout(edges_);
-    const Range share = Blocks::even(layout.modules(), ranks.size()).of(ranks.rank());
+    const Modules modules = modules_of(shape_, edges_, seed_);
+    const Range share = Blocks::even(modules.count, ranks.size()).of(ranks.rank());
     GraphBuilder builder;
     for (std::uint64_t module = share.begin; module < share.end; ++module) {
-      for (const NumberedEdge& edge : generate_module(layout, seed_, module)) {
+      for (const NumberedEdge& edge : modules.edges_of(module)) {
         builder.add_edge(fmt::format_int(edge.from).c_str(), fmt::format_int(edge.to).c_str(),
                          edge.kind, fmt::format_int(edge.site).c_str());
       }
@@ -64,10 +85,10 @@ Graph Generator::build(const Communicator& ranks) const {
 }
 
 void Generator::write_edges(const std::filesystem::path& file) const {
-  const Layout layout(edges_);
+  const Modules modules = modules_of(shape_, edges_, seed_);
   const std::uint64_t least_bytes = edges_ * std::string_view("0\t1\ta\n").size();
-  write_text(file, layout.modules(), least_bytes, [&](std::uint64_t module, fmt::appender text) {
-    for (const auto& [from, to, kind, site] : generate_module(layout, seed_, module)) {
+  write_text(file, modules.count, least_bytes, [&](std::uint64_t module, fmt::appender text) {
+    for (const auto& [from, to, kind, site] : modules.edges_of(module)) {
       if (kind == EdgeKind::flow) {
         fmt::format_to(text, FMT_COMPILE("{}\t{}\ta\n"), from, to);
       } else {

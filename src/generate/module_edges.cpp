@@ -4,7 +4,8 @@
 
 namespace sluice {
 
-ModuleEdges::ModuleEdges(const Layout& layout, std::uint64_t module, std::uint64_t definitions)
+ModuleEdges::ModuleEdges(const ModuleLayout& layout, std::uint64_t module,
+                         std::uint64_t definitions)
     : layout_(layout),
       module_(module),
       spare_(layout.edges_of(module) - definitions),

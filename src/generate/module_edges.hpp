@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "generate/layout.hpp"
+#include "generate/module_layout.hpp"
 
 namespace sluice {
 
@@ -20,13 +20,15 @@ struct NumberedEdge {
 /// end in this module and sites belong to it, so no two modules make the same edge.
 class ModuleEdges {
  public:
-  /// `definitions` is how often define() will be called.
-  ModuleEdges(const Layout& layout, std::uint64_t module, std::uint64_t definitions);
+  /// `definitions` is how often define() or leave_undefined() will be called.
+  ModuleEdges(const ModuleLayout& layout, std::uint64_t module, std::uint64_t definitions);
 
   bool has_spare() const { return spare_ > 0; }
 
   /// The first edge into `slot`, which is never dropped.
   void define(Slot slot, VertexId from, EdgeKind kind = EdgeKind::flow, std::uint64_t site = 0);
+  /// Makes a spare edge of one that was set aside, for a slot that will have an edge out instead.
+  void leave_undefined() { ++spare_; }
   /// A spare edge into a defined slot or one that never will be. Drops a repeat or a loop.
   void add_flow(VertexId from, Slot slot);
   /// A spare edge, which the caller does not repeat.
@@ -37,7 +39,7 @@ class ModuleEdges {
  private:
   static constexpr std::size_t none = ~std::size_t{0};
 
-  const Layout& layout_;
+  const ModuleLayout& layout_;
   std::uint64_t module_;
   std::uint64_t spare_;
   std::vector<NumberedEdge> edges_;

@@ -3,7 +3,7 @@
 //
 // No flow path leads from a procedure's entry to another procedure or to main. That is what keeps
 // the summaries in proportion to the edges at every size.
-#include "generate/module.hpp"
+#include "generate/dense_module.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -46,9 +46,9 @@ struct Callee {
   std::size_t index;
 };
 
-class ModuleWriter {
+class DenseWriter {
  public:
-  ModuleWriter(const Layout& layout, std::uint64_t seed, std::uint64_t module)
+  DenseWriter(const DenseLayout& layout, std::uint64_t seed, std::uint64_t module)
       : layout_(layout),
         module_(module),
         random_(seed, Stream::module, module),
@@ -79,7 +79,7 @@ class ModuleWriter {
     return unwritten_.begin++;
   }
 
-  const Layout& layout_;
+  const DenseLayout& layout_;
   std::uint64_t module_;
   Random random_;
   std::vector<Range> trees_;
@@ -90,7 +90,7 @@ class ModuleWriter {
   std::vector<Variable> variables_;
 };
 
-std::vector<Range> ModuleWriter::cut_trees() {
+std::vector<Range> DenseWriter::cut_trees() {
   const Range all = layout_.temporaries();
   std::vector<Range> trees;
   for (Slot root = all.begin; root < all.end; root = trees.back().end) {
@@ -101,13 +101,13 @@ std::vector<Range> ModuleWriter::cut_trees() {
 }
 
 /// Entries and the roots of trees have no definition: each is the start of one.
-std::uint64_t ModuleWriter::definitions() const {
+std::uint64_t DenseWriter::definitions() const {
   std::uint64_t count = layout_.slots() - trees_.size();
   for (const Procedure& procedure : layout_.procedures()) count -= procedure.entries.size();
   return count;
 }
 
-std::vector<NumberedEdge> ModuleWriter::write() && {
+std::vector<NumberedEdge> DenseWriter::write() && {
   if (layout_.main().size() > 0) write_main();
   for (std::size_t index = 0; index < layout_.procedures().size(); ++index) write_procedure(index);
   for (const Range tree : trees_) {
@@ -121,7 +121,7 @@ std::vector<NumberedEdge> ModuleWriter::write() && {
 
 /// The globals leave a hub and come back to it. The hubs of all the modules form one cycle, with
 /// short cuts, so a value that returns to main anywhere goes on to every module.
-void ModuleWriter::write_main() {
+void DenseWriter::write_main() {
   unwritten_ = layout_.main();
   const Slot hub = copy_of(layout_.temporaries().begin);
   edges_.add_flow(layout_.vertex((module_ + 1) % layout_.modules(), hub), hub);
@@ -131,7 +131,7 @@ void ModuleWriter::write_main() {
   for (const Variable& global : variables_) edges_.add_flow(own(global.value), hub);
 }
 
-void ModuleWriter::write_procedure(std::size_t index) {
+void DenseWriter::write_procedure(std::size_t index) {
   const auto& [entries, exits, body] = layout_.procedures()[index];
   unwritten_ = body;
   variables_.clear();
@@ -146,7 +146,7 @@ void ModuleWriter::write_procedure(std::size_t index) {
   }
 }
 
-void ModuleWriter::write_statements(std::size_t caller) {
+void DenseWriter::write_statements(std::size_t caller) {
   while (unwritten_.size() > 0) {
     if (caller > 0 && random_.percent(statement_calls)) {
       write_call(caller);
@@ -156,7 +156,7 @@ void ModuleWriter::write_statements(std::size_t caller) {
   }
 }
 
-void ModuleWriter::write_assignment() {
+void DenseWriter::write_assignment() {
   Variable& variable = pick_variable();
   const Slot value = copy_of(variable.value);
   if (random_.percent(value_mixes_variables)) edges_.add_flow(own(pick_variable().value), value);
@@ -165,7 +165,7 @@ void ModuleWriter::write_assignment() {
   if (!random_.percent(statement_only_reads)) variable.assign(value);
 }
 
-void ModuleWriter::write_call(std::size_t caller) {
+void DenseWriter::write_call(std::size_t caller) {
   const auto [module, index] = pick_callee(caller);
   const Procedure& callee = layout_.procedures()[index];
   const std::uint64_t site = sites_++ * layout_.modules() + module_;
@@ -191,7 +191,7 @@ void ModuleWriter::write_call(std::size_t caller) {
 
 /// Gives a temporary one more edge. Edges among temporaries lead to later ones, and only the first
 /// half is stored while only the second is loaded, so no path joins two procedures through them.
-void ModuleWriter::write_operand() {
+void DenseWriter::write_operand() {
   const Range all = layout_.temporaries();
   const Slot slot = pick({all.begin + 1, all.end});
   const bool is_early = slot < all.begin + all.size() / 2;
@@ -209,7 +209,7 @@ void ModuleWriter::write_operand() {
 
 /// Modules nest in scopes of 1, 4, 16... and the first of a scope is its library. Each wider scope
 /// is used half as often, so the most used vertices have degrees near the square root of the size.
-std::uint64_t ModuleWriter::pick_library() {
+std::uint64_t DenseWriter::pick_library() {
   std::uint64_t scope = 1;
   while (scope < layout_.modules() && random_.percent(scope_widens)) scope *= 4;
   return module_ / scope * scope;
@@ -217,7 +217,7 @@ std::uint64_t ModuleWriter::pick_library() {
 
 /// A procedure calls earlier ones, of which the first are the most popular; main counts as the
 /// last. The recursive group, at the end of every module, also calls itself.
-Callee ModuleWriter::pick_callee(std::size_t caller) {
+Callee DenseWriter::pick_callee(std::size_t caller) {
   const std::uint64_t modules = layout_.modules();
   const std::size_t count = layout_.procedures().size();
   const Range group{count - count * procedure_is_recursive / 100, count};
@@ -234,9 +234,9 @@ Callee ModuleWriter::pick_callee(std::size_t caller) {
 
 }  // namespace
 
-std::vector<NumberedEdge> generate_module(const Layout& layout, std::uint64_t seed,
+std::vector<NumberedEdge> generate_module(const DenseLayout& layout, std::uint64_t seed,
                                           std::uint64_t module) {
-  return ModuleWriter(layout, seed, module).write();
+  return DenseWriter(layout, seed, module).write();
 }
 
 }  // namespace sluice

@@ -1,7 +1,6 @@
-#include "generate/layout.hpp"
+#include "generate/dense_layout.hpp"
 
 #include <array>
-#include <numeric>
 
 namespace sluice {
 namespace {
@@ -20,10 +19,8 @@ constexpr std::array<std::uint64_t, 16> widths{6, 12, 2, 24, 9, 1, 16, 3, 4, 48,
 
 }  // namespace
 
-Layout::Layout(std::uint64_t edges)
-    : edges_(edges), modules_((edges + most_module_edges - 1) / most_module_edges) {
-  // At most one more than the edges, so that each can have an edge.
-  const std::uint64_t slots = edges / modules_ * vertices_per_100_edges / 100 + 2;
+DenseLayout::DenseLayout(std::uint64_t edges)
+    : ModuleLayout(edges, most_module_edges, vertices_per_100_edges) {
   Slot next = 0;
   const auto take = [&next](std::uint64_t count) {
     next += count;
@@ -34,34 +31,26 @@ Layout::Layout(std::uint64_t edges)
   while (true) {
     const std::uint64_t entries = widths[procedures_.size() % widths.size()];
     const std::uint64_t exits = (entries + 1) / 2;
-    if (next + entries + exits > slots * interface_share / 100) break;
+    if (next + entries + exits > slots() * interface_share / 100) break;
     procedures_.push_back({.entries = take(entries), .exits = take(exits), .body = {}});
     all_entries += entries;
   }
-  main_ = take(slots * main_share / 100);
+  main_ = take(slots() * main_share / 100);
   for (Procedure& procedure : procedures_) {
-    procedure.body = take(slots * body_share / 100 * procedure.entries.size() / all_entries);
+    procedure.body = take(slots() * body_share / 100 * procedure.entries.size() / all_entries);
   }
   bodies_ = {main_.begin, next};
-  temporaries_ = take(slots - next);
+  temporaries_ = take(slots() - next);
   number_sections();
 }
 
-/// Real numberings keep a few related vertices together and no more, so runs of slots are shuffled.
-void Layout::number_sections() {
-  numbers_.resize(slots());
+/// Front ends number one kind of vertex after another, so a section of all the modules comes before
+/// the next section of any, and an edge between sections spans much of the graph.
+void DenseLayout::number_sections() {
   VertexId first = 0;
   for (const Range section : {Range{0, bodies_.begin}, temporaries_, bodies_}) {
-    const std::uint64_t runs = section.size() / slots_per_run;
-    std::uint64_t stride = runs * 3 / 8;
-    while (std::gcd(stride, runs) != 1) ++stride;
-    for (std::uint64_t place = 0; place < section.size(); ++place) {
-      const std::uint64_t run = place / slots_per_run;
-      const std::uint64_t moved_run = run < runs ? run * stride % runs : run;
-      numbers_[section.begin + place] = {first + moved_run * slots_per_run + place % slots_per_run,
-                                         section.size()};
-    }
-    first += section.size() * modules_;
+    number(section, first, section.size(), slots_per_run);
+    first += section.size() * modules();
   }
 }
 

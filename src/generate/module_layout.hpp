@@ -19,30 +19,27 @@ struct Procedure {
   Range body;
 };
 
-class Layout {
+/// What the layouts of all the shapes have in common.
+class ModuleLayout {
  public:
-  explicit Layout(std::uint64_t edges);
-
   std::uint64_t modules() const { return modules_; }
   std::uint64_t edges_of(std::uint64_t module) const {
     return edges_ / modules_ + (module < edges_ % modules_ ? 1 : 0);
   }
   /// Of each module.
-  std::uint64_t slots() const { return temporaries_.end; }
+  std::uint64_t slots() const { return numbers_.size(); }
 
-  /// A module's slots have three sections: entries and exits, and then these two.
-  Range bodies() const { return bodies_; }
-  Range temporaries() const { return temporaries_; }
-
-  /// The module's piece of the main procedure, which nothing calls. It opens the bodies.
-  Range main() const { return main_; }
-  const std::vector<Procedure>& procedures() const { return procedures_; }
-
-  /// Front ends number one kind of vertex after another, so a section of all the modules comes
-  /// before the next section of any, and an edge between sections spans much of the graph.
   VertexId vertex(std::uint64_t module, Slot slot) const {
     return numbers_[slot].in_first_module + module * numbers_[slot].step;
   }
+
+ protected:
+  ModuleLayout(std::uint64_t edges, std::uint64_t most_module_edges,
+               std::uint64_t vertices_per_100_edges);
+
+  /// Numbers the first module's `section` from `first`, and each later module's `step` further on.
+  /// Real numberings keep a few related vertices together and no more, so runs are shuffled.
+  void number(Range section, VertexId first, std::uint64_t step, std::uint64_t slots_per_run);
 
  private:
   struct SlotNumbers {
@@ -50,12 +47,8 @@ class Layout {
     std::uint64_t step;
   };
 
-  void number_sections();
-
   std::uint64_t edges_;
   std::uint64_t modules_;
-  Range bodies_, temporaries_, main_;
-  std::vector<Procedure> procedures_;
   std::vector<SlotNumbers> numbers_;
 };
 
