@@ -17,13 +17,6 @@ sluice_add_perf_program(reduce sluice_reduce)
 target_include_directories(perf_reduce PRIVATE ${PROJECT_SOURCE_DIR}/src)
 add_test(NAME perf.reduce COMMAND perf_reduce 100000 2 1)
 
-find_package(OpenMP COMPONENTS CXX)
-if(OpenMP_CXX_FOUND)
-  sluice_add_perf_program(bandwidth OpenMP::OpenMP_CXX)
-else()
-  message(STATUS "No OpenMP: the benchmarks will leave out the memory bandwidth")
-endif()
-
 find_path(GRAPHBLAS_INCLUDE_DIR GraphBLAS.h PATH_SUFFIXES suitesparse)
 find_library(GRAPHBLAS_LIBRARY graphblas)
 if(GRAPHBLAS_INCLUDE_DIR AND GRAPHBLAS_LIBRARY)
@@ -33,16 +26,18 @@ else()
   message(STATUS "No SuiteSparse:GraphBLAS: the benchmarks will leave it out")
 endif()
 
-# Every suite at a tiny size. It fails if two solvers disagree, and never on a time.
+# Every suite at a tiny size. It fails on a wrong answer, and never on a time.
 set(work ${CMAKE_CURRENT_BINARY_DIR}/tiny)
 file(MAKE_DIRECTORY ${work})
 add_test(NAME perf.graph COMMAND sluice generate --edges 3000 -o ${work}/tiny.vfg)
 add_test(NAME perf.suites
          COMMAND ${SLUICE_TEST_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py
                  --build ${PROJECT_BINARY_DIR} --sluice $<TARGET_FILE:sluice>
-                 --launcher ${MPIEXEC_EXECUTABLE} --graphs ${work} --programs tiny --work ${work}
+                 --launcher ${MPIEXEC_EXECUTABLE} --graphs ${work} --programs tiny --weighted tiny
+                 --work ${work} --release $<TARGET_FILE:sluice> --turns 1 --serial-jobs tiny
+                 --jobs tiny:weights tiny:queries sparse --job-edges 2000 --shape-edges 300
                  --fresh --edges 5000 --queries 600 --growth-edges 1000 --crossings 100
-                 --grids 1x2 --bandwidth-mib 4 --case-seconds 0 -o ${work}/results.json)
+                 --grids 1x2 --case-seconds 0 -o ${work}/results.json)
 set_tests_properties(perf.graph PROPERTIES FIXTURES_SETUP perf_graph)
 set_tests_properties(perf.suites PROPERTIES FIXTURES_REQUIRED perf_graph PROCESSORS 2 TIMEOUT 600
                      ENVIRONMENT "OMPI_MCA_mpi_yield_when_idle=1;OMP_WAIT_POLICY=passive")

@@ -8,6 +8,7 @@ import ctypes
 import json
 import subprocess
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,7 +20,6 @@ Rows = dict[str, str]
 
 FLOW, CALL, RETURN, SOURCE = range(4)
 LABELS = {b"\ta\n": b" 0 0\n", b"\tcall_i": b" 1", b"\tret_i": b" 2", b"\tsrc\n": b" 3 0\n"}
-QUERIES = 2048
 PIVOTS = 16
 PARTS = 4
 
@@ -73,8 +73,8 @@ def percent(share: float) -> str:
     return np.format_float_positional(100 * share, 2, fractional=False, trim="-") + "%"
 
 
-def spread(counts: Integers) -> str:
-    return " / ".join(f"{value:,.0f}" for value in np.percentile(counts, [50, 99, 100]))
+def spread(counts: Integers, percentiles: tuple[int, ...] = (50, 99, 100)) -> str:
+    return " / ".join(f"{value:,.0f}" for value in np.percentile(counts, percentiles))
 
 
 def edge_rows(graph: Graph) -> Rows:
@@ -88,6 +88,22 @@ def edge_rows(graph: Graph) -> Rows:
         "in-degree: median / 99% / most": spread(np.bincount(graph.heads, minlength=vertices)),
         "calls / returns, of edges": f"{percent(calls.mean())} / {percent(returns.mean())}",
         "calls / returns per site": f"{calls.sum() / sites:.1f} / {returns.sum() / sites:.1f}",
+    }
+
+
+def procedure_rows(graph: Graph) -> Rows:
+    """For graphs that number one procedure after another, so that no flow edge spans the border."""
+    vertices, flows = len(graph.names), graph.kinds == FLOW
+    lows, highs = np.sort([graph.tails[flows], graph.heads[flows]], axis=0)
+    spanning = np.cumsum(np.bincount(lows, minlength=vertices)
+                         - np.bincount(highs, minlength=vertices))
+    sizes = np.diff(np.flatnonzero(spanning == 0), prepend=-1)
+    return {
+        "procedure's vertices: median / 99% / most": spread(sizes),
+        "a vertex's procedure: 10% / median / 90%": spread(np.repeat(sizes, sizes), (10, 50, 90)),
+        "flow edges' span: 25% / median / 90%": spread(highs - lows, (25, 50, 90)),
+        "flow edges that lead to a higher number":
+            percent((graph.heads[flows] > graph.tails[flows]).mean()),
     }
 
 
@@ -154,9 +170,13 @@ def solve(sluice: str, graph: Graph, seeds: Integers, matching: str) -> tuple[In
     return np.array([query["reached"] for query in shown["queries"]]), record["summary_edges"]
 
 
-def reach_rows(sluice: str, graph: Graph) -> Rows:
+def random_vertices(graph: Graph, count: int) -> Integers:
+    return np.random.RandomState(1).permutation(len(graph.names))[:count]
+
+
+def share_rows(sluice: str, graph: Graph, queries: int) -> Rows:
     vertices = len(graph.names)
-    sample = np.random.RandomState(1).permutation(vertices)[:QUERIES]
+    sample = random_vertices(graph, queries)
     entries = graph.entries()
     balanced, summaries = solve(sluice, graph, sample, "partially-balanced")
     same_level, _ = solve(sluice, graph, np.union1d(sample, entries), "same-level")
@@ -172,12 +192,32 @@ def reach_rows(sluice: str, graph: Graph) -> Rows:
     return rows
 
 
+def reach_rows(sluice: str, graph: Graph, queries: int) -> Rows:
+    rows = {}
+    for mode in "partially-balanced", "same-level":
+        reached, summaries = solve(sluice, graph, random_vertices(graph, queries), mode)
+        rows["summary edges per edge"] = f"{summaries / len(graph.tails):.2f}"
+        rows[f"{mode}: mean, vertices"] = f"{reached.mean():,.0f}"
+        rows[f"{mode}: median / 75% / 90% / 99% / most"] = spread(reached, (50, 75, 90, 99, 100))
+    return rows
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("graphs", metavar="GRAPH", type=Path, nargs="+")
     parser.add_argument("--sluice", default="sluice", help="the program (default: from PATH)")
-    options = parser.parse_args()
-    columns = [edge_rows(graph) | structure_rows(graph) | reach_rows(options.sluice, graph)
+    parser.add_argument("--queries", type=int, default=2048, metavar="N",
+                        help="random vertices that the reach comes from (default 2048)")
+    groups: dict[str, Callable[[Graph], Rows]] = {
+        "edges": edge_rows, "procedures": procedure_rows, "structure": structure_rows,
+        "shares": lambda graph: share_rows(options.sluice, graph, options.queries),
+        "reach": lambda graph: reach_rows(options.sluice, graph, options.queries)}
+    parser.add_argument("--rows", nargs="+", choices=groups,
+                        default=["edges", "structure", "shares"],
+                        help="shares is reach as a share of the graph, and reach is in vertices "
+                             "(default: edges structure shares)")
+    options: argparse.Namespace = parser.parse_args()
+    columns = [{row: cell for group in options.rows for row, cell in groups[group](graph).items()}
                for graph in map(read_graph, options.graphs)]
     print("| |", " | ".join(path.stem for path in options.graphs), "|")
     print("|---" * (len(columns) + 1) + "|")

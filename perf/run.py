@@ -1,19 +1,27 @@
 """Measures Sluice against other solvers on this machine, and checks their answers against its own.
 
-suites (default all):
+suites (default all, but release only with --release):
   speed         real programs, all vertices: counts and weights, against the baseline and GraphBLAS
   never-slower  each graph in each matching mode, all vertices and one alone, against the baseline
-  generated     many queries on a large graph; two cores against one; the sweep against memory
+  generated     many queries on a large graph; two cores against one, phase by phase
   scaling       memory and time with graph shards, of import, of larger graphs, and of crossings
+  release       each of --jobs on this build and on --release, whose results must be the same bytes
+  shapes        time and memory on hard graphs of one size, and of ten times that
+  serial        the share of each of --serial-jobs that is outside parallel work
+
+A job is GRAPH, with a query on every vertex; GRAPH:weights, with a weight on every vertex too; or
+GRAPH:queries, with random queries. GRAPH is a program, or dense or sparse for a generated one.
 
 Markdown tables go to standard output and progress to standard error. The JSON file has every run,
 and is written again as each suite ends, with a plot of the speed-ups beside it as .svg.
 
-A time is the whole process's, as median (least to most). The first run of a case is a warm-up,
-unless --case-seconds leaves fewer than three runs. The other solvers run once, on a sample of the
-queries, and their query time is scaled to all. Exit code 1 means that two solvers disagreed.
+A time is the whole process's, as median (least to most). In the first four suites, the first run of
+a case is a warm-up, unless --case-seconds leaves fewer than three runs. In the last three, what is
+compared runs in turn, --turns times. The other solvers run once, on a sample of the queries, and
+their query time is scaled to all. Exit code 1 means a wrong answer.
 
-example:
+examples:
+  python3 perf/run.py release --release OLD/build/sluice --jobs psql vortex:weights --turns 1
   python3 perf/run.py speed generated --graphs "$SLUICE_GRAPHS" -o results.json
 """
 import argparse
@@ -22,14 +30,22 @@ import shlex
 import sys
 from pathlib import Path
 
-from driver import generated, never_slower, scaling, speed
+from driver import generated, never_slower, release, scaling, serial, shapes, speed
 from driver.bench import Bench, Failure, WrongAnswer
+from driver.graphs import find_graph
+from driver.hard_graphs import HARD_GRAPHS
+from driver.jobs import job
 from driver.machine import describe_machine
 from driver.plot import plot_speedups
 from driver.report import Section, write_json
 
 SUITES = {"speed": speed.run, "never-slower": never_slower.run, "generated": generated.run,
-          "scaling": scaling.run}
+          "scaling": scaling.run, "release": release.run, "shapes": shapes.run,
+          "serial": serial.run}
+SUITES_WITH_BASELINE = {"speed", "never-slower", "generated", "scaling"}
+PROGRAMS = ["psql", "crafty", "vortex", "gcc", "lighttpd"]
+JOBS = ["gcc", "vortex", "vortex:weights", "gcc:queries", "psql", "crafty", "dense", "sparse",
+        "lighttpd"]
 
 
 def positive(text: str) -> int:
@@ -43,6 +59,33 @@ def grid(text: str) -> tuple[int, int]:
     return positive(query_shards), positive(graph_shards)
 
 
+def check_needs(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
+    """Refuses at once what would otherwise fail after minutes of measuring."""
+    for suite in options.suites:
+        if suite not in SUITES:
+            parser.error(f"there is no suite {suite}; choose from {', '.join(SUITES)}")
+    if "release" in options.suites and not (options.release and options.release.is_file()):
+        parser.error("the suite 'release' needs another build of sluice as --release")
+    if "never-slower" in options.suites and not (options.graphs
+                                                 and any(options.graphs.glob("*.vfg"))):
+        parser.error("the suite 'never-slower' needs a folder of .vfg files as --graphs")
+    programs = {"speed": options.programs, "scaling": options.programs[:1],
+                "release": [name for each in options.jobs for name in each.programs()],
+                "serial": [name for each in options.serial_jobs for name in each.programs()]}
+    for suite in options.suites:
+        for name in programs.get(suite, []):
+            if not find_graph(options, name):
+                parser.error(f"found no {name}.vfg or large/{name}.vfg.xz for the suite "
+                             f"'{suite}'; give the folder as --graphs")
+    needed = [options.sluice]
+    if SUITES_WITH_BASELINE.intersection(options.suites):
+        needed += [options.baseline, options.build / "perf/baseline"]
+    for program in needed:
+        if not program.is_file():
+            parser.error(f"there is no {program}; build with -DSLUICE_BUILD_TESTS=ON, and give "
+                         "that folder as --build")
+
+
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
@@ -50,17 +93,31 @@ def parse_options() -> argparse.Namespace:
     add("suites", nargs="*", metavar="SUITE")
     add("-o", "--output", type=Path, metavar="FILE", help="the JSON (default WORK/results.json)")
     add("--graphs", type=Path, default=os.environ.get("SLUICE_GRAPHS"), metavar="FOLDER",
-        help="holds the programs' graphs as NAME.vfg (default $SLUICE_GRAPHS)")
-    add("--programs", nargs="+", default=["psql", "crafty"], metavar="NAME",
-        help="graphs for speed; the first also gets weights and shards (default psql crafty)")
+        help="holds the programs' graphs as NAME.vfg or large/NAME.vfg.xz "
+             "(default $SLUICE_GRAPHS)")
+    add("--unpacked", type=Path, metavar="FOLDER",
+        help="where the large graphs are unpacked, unless they are there already (default WORK)")
     add("--work", type=Path, metavar="FOLDER",
         help="keeps generated inputs between runs (default BUILD/perf/work)")
     add("--fresh", action="store_true", help="make the generated inputs again")
+
+    add = parser.add_argument_group("what to run").add_argument
+    add("--programs", nargs="+", default=PROGRAMS, metavar="NAME",
+        help=f"for speed; scaling takes the first (default {' '.join(PROGRAMS)})")
+    add("--weighted", nargs="*", default=["psql", "vortex"], metavar="NAME",
+        help="those of them that speed also runs with weights (default psql vortex)")
+    add("--jobs", type=job, nargs="+", default=list(map(job, JOBS)), metavar="JOB",
+        help=f"for release (default {' '.join(JOBS)})")
+    add("--serial-jobs", type=job, nargs="+", default=[job("gcc")], metavar="JOB",
+        help="for serial (default gcc)")
+    add("--shapes", nargs="+", choices=HARD_GRAPHS, default=list(HARD_GRAPHS), metavar="NAME",
+        help=f"for shapes (default {' '.join(HARD_GRAPHS)})")
 
     add = parser.add_argument_group("programs").add_argument
     add("--build", type=Path, default=Path(__file__).resolve().parents[1] / "build",
         metavar="FOLDER", help="a build with SLUICE_BUILD_TESTS on (default build)")
     add("--sluice", type=Path, metavar="PROGRAM", help="default BUILD/sluice")
+    add("--release", type=Path, metavar="PROGRAM", help="another build of sluice")
     add("--baseline", type=Path, metavar="PROGRAM",
         help="the solver to time against, with the command line of the default, "
              "BUILD/perf/baseline")
@@ -70,32 +127,34 @@ def parse_options() -> argparse.Namespace:
     group = parser.add_argument_group("sizes")
     for flag, default, meaning in [
             ("--repetitions", 5, "timed runs of each case"),
+            ("--turns", 3, "runs of each case in release, shapes and serial"),
             ("--edges", 10_000_000, "of the generated graph"),
-            ("--queries", 65_536, "on it, in the generated suite"),
+            ("--queries", 65_536, "in the generated suite, and in a job GRAPH:queries"),
             ("--growth-edges", 5_000_000, "of the graph that scaling grows tenfold"),
             ("--crossings", 4000, "of the path between two shards"),
-            ("--bandwidth-mib", 1024, "memory that the bandwidth is measured on")]:
+            ("--job-edges", 3_000_000, "of the graphs dense and sparse"),
+            ("--shape-edges", 200_000, "of the hard graphs that shapes grows tenfold")]:
         group.add_argument(flag, type=positive, default=default, metavar="N",
                            help=f"{meaning} (default {default})")
     group.add_argument("--case-seconds", type=float, default=10, metavar="S",
                        help="repeat a case no more once it has taken this long (default 10)")
+    group.add_argument("--limit-seconds", type=float, default=600, metavar="S",
+                       help="stop another solver, or Sluice on a hard graph, after this long "
+                            "(default 600)")
+    group.add_argument("--limit-gb", type=float, default=16, metavar="G",
+                       help="the most address space that another solver may take (default 16)")
     group.add_argument("--grids", type=grid, nargs="+", default=[(1, 2), (2, 2)], metavar="QxG",
                        help="where scaling checks the plan, beside 1x1 and 1x4 (default 1x2 2x2)")
 
     options = parser.parse_args()
-    options.suites = options.suites or list(SUITES)
-    for suite in options.suites:
-        if suite not in SUITES:
-            parser.error(f"there is no suite {suite}; choose from {', '.join(SUITES)}")
-    if options.suites != ["generated"]:
-        for name in options.programs:
-            if not options.graphs or not (options.graphs / f"{name}.vfg").is_file():
-                parser.error(f"found no {name}.vfg; give its folder as --graphs, or run only "
-                             "the suite 'generated'")
+    options.suites = options.suites or [suite for suite in SUITES
+                                        if suite != "release" or options.release]
     options.sluice = options.sluice or options.build / "sluice"
     options.baseline = options.baseline or options.build / "perf/baseline"
     options.work = options.work or options.build / "perf/work"
     options.output = options.output or options.work / "results.json"
+    options.unpacked = options.unpacked or options.work
+    check_needs(parser, options)
     return options
 
 
@@ -111,7 +170,7 @@ def main() -> int:
             sections[name] = SUITES[name](bench)
             print(f"## {name}\n\n{sections[name].markdown()}", flush=True)
             write_json(options, machine, sections)
-            if sections[name].speedups:
+            if any(sections[name].speedups.values()):
                 plot_speedups(sections.values(), options.output.with_suffix(".svg"))
     except (Failure, OSError) as error:
         print(f"run.py: {error}", file=sys.stderr)

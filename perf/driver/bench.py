@@ -5,10 +5,12 @@ import shlex
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
+
+from .graphs import find_graph, unpack
 
 Command = Sequence[str | int | Path]
 Run = TypeVar("Run")
@@ -16,6 +18,8 @@ Run = TypeVar("Run")
 # Memory is measured on more ranks than a small machine has cores, perhaps in a container as root.
 OPEN_MPI = {"OMPI_MCA_rmaps_base_oversubscribe": "1", "OMPI_ALLOW_RUN_AS_ROOT": "1",
             "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}
+TIMED_OUT = 124  # the exit code of `timeout`
+OUT_OF_RESOURCE = 3  # that of Sluice
 
 
 class Failure(Exception):
@@ -24,6 +28,15 @@ class Failure(Exception):
 
 class WrongAnswer(Failure):
     """Two runs that should agree do not."""
+
+
+class Unfinished(Failure):
+    """A program met a limit. A suite that expects this reports it and goes on."""
+
+    def __init__(self, message: str, reason: str, least_seconds: float | None = None) -> None:
+        super().__init__(message)
+        self.reason = reason
+        self.least_seconds = least_seconds
 
 
 @dataclass
@@ -41,10 +54,6 @@ class Bench:
         self.work: Path = options.work
         self.made: set[Path] = set()
         self.started = time.perf_counter()
-        for program in self.sluice, self.baseline, self.program("baseline"):
-            if not program.is_file():
-                raise Failure(f"there is no {program}; build with -DSLUICE_BUILD_TESTS=ON, and "
-                              "give that folder as --build")
         self.work.mkdir(parents=True, exist_ok=True)
 
     def program(self, name: str) -> Path:
@@ -52,7 +61,24 @@ class Bench:
         return Path(self.options.build, "perf", name).absolute()
 
     def graph(self, name: str) -> Path:
-        return Path(self.options.graphs, f"{name}.vfg")
+        path = find_graph(self.options, name)
+        if not path:
+            raise Failure(f"found no graph of {name}")
+        if path.suffix != ".xz":
+            return path
+        self.note(f"unpacking {path.name}")
+        return unpack(path, self.options.unpacked)
+
+    def warm(self, files: Iterable[Path]) -> None:
+        """Reads the files, so that the first program to run does not pay for the disk alone."""
+        for path in files:
+            with path.open("rb") as file:
+                while file.read(1 << 20):
+                    pass
+
+    def time_limit(self) -> Command:
+        """Goes before a command."""
+        return ["timeout", "--foreground", str(self.options.limit_seconds)]
 
     def note(self, text: str) -> None:
         print(f"[{time.perf_counter() - self.started:4.0f} s] {text}", file=sys.stderr, flush=True)
@@ -65,9 +91,17 @@ class Bench:
         done = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True,
                               env=OPEN_MPI | dict(os.environ))
         seconds = time.perf_counter() - start
-        if done.returncode != 0:
-            raise Failure(f"{shlex.join(words)} ended with {done.returncode}:\n{done.stderr}")
-        return Finished(seconds, done.stdout, done.stderr)
+        if done.returncode == 0:
+            return Finished(seconds, done.stdout, done.stderr)
+        message = f"{shlex.join(words)} ended with {done.returncode}:\n{done.stderr}"
+        if done.returncode == TIMED_OUT:
+            limit = self.options.limit_seconds
+            raise Unfinished(message, f"over {limit:,g} s", limit)
+        if done.returncode == OUT_OF_RESOURCE:
+            raise Unfinished(message, "out of memory or disk")
+        if "bad_alloc" in done.stderr:
+            raise Unfinished(message, f"over {self.options.limit_gb:,g} GB")
+        raise Failure(message)
 
     def repeat(self, once: Callable[[], Run]) -> list[Run]:
         """The runs that count. A cold start is a small part of a case too long to run thrice."""
@@ -78,10 +112,12 @@ class Bench:
         return runs[1:] if len(runs) > min(2, self.options.repetitions) else runs
 
     def cached(self, name: str, make: Callable[[Path], object]) -> Path:
-        """A file of the work folder. `make` must write it whole or not at all."""
+        """A file of the work folder, which appears only when `make` has written all of it."""
         path = self.work / name
         if not path.exists() or (self.options.fresh and path not in self.made):
             self.note(f"making {name}")
-            make(path)
+            partial = path.with_name(f"partial-{name}")
+            make(partial)
+            partial.replace(path)
             self.made.add(path)
         return path

@@ -1,7 +1,10 @@
 """The problems to solve, and the seeded files that they need."""
 import random
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+
+import numpy as np
 
 from .bench import Bench, Command
 
@@ -12,11 +15,16 @@ class Problem:
     native: Path | None = None  # the same graph, which Sluice then reads instead
     queries: Path | None = None  # of one seed each; by default, one for each vertex
     weights: Path | None = None
+    sinks: Path | None = None  # with these, the whole sets are listed too
     matching: str = "partially-balanced"
+
+    def files(self) -> list[Path]:
+        return [word for word in self.arguments() if isinstance(word, Path)]
 
     def arguments(self) -> list[str | Path]:
         words: list[str | Path] = [self.native or self.text, "--matching", self.matching]
         words += ["--queries", self.queries] if self.queries else ["--all"]
+        words += ["--sinks", self.sinks, "--sets"] if self.sinks else []
         return words + (["--weights", self.weights] if self.weights else [])
 
     def seed_lines(self, names: list[str]) -> str:
@@ -29,17 +37,42 @@ def read_pairs(path: Path) -> dict[str, str]:
         return dict(line.split() for line in lines)
 
 
+def cached_lines(bench: Bench, name: str, lines: Iterable[str]) -> Path:
+    def write(path: Path) -> None:
+        with path.open("w") as file:
+            file.writelines(lines)
+
+    return bench.cached(name, write)
+
+
+def vertices_of(text: Path) -> list[int]:
+    return list(np.unique(np.loadtxt(text, dtype=np.int64, usecols=(0, 1))).tolist())
+
+
 def weighted(bench: Bench, problem: Problem) -> Problem:
     """With a weight on every vertex, of either sign, spread evenly over 30 decades."""
-    with problem.text.open() as lines:
-        vertices = sorted({int(name) for line in lines for name in line.split()[:2]})
-    draw = random.Random(1).random
-    path = bench.work / f"{problem.text.stem}.weights.tsv"
-    with path.open("w") as file:
-        for vertex in vertices:
+    def lines() -> Iterator[str]:
+        draw = random.Random(1).random
+        for vertex in vertices_of(problem.text):
             size = 10 ** (30 * draw() - 15)
-            file.write(f"{vertex}\t{size if draw() < 0.5 else -size!r}\n")
-    return replace(problem, weights=path)
+            yield f"{vertex}\t{size if draw() < 0.5 else -size!r}\n"
+
+    return replace(problem,
+                   weights=cached_lines(bench, f"{problem.text.stem}.spread-weights.tsv", lines()))
+
+
+def with_random_queries(bench: Bench, problem: Problem, count: int) -> Problem:
+    def lines() -> Iterator[str]:
+        seeds = random.Random(1).choices(vertices_of(problem.text), k=count)
+        yield from (f"q{query}\t{seed}\n" for query, seed in enumerate(seeds))
+
+    name = f"{problem.text.stem}.{count}-random-queries.tsv"
+    return replace(problem, queries=cached_lines(bench, name, lines()))
+
+
+def generated_graph(bench: Bench, edges: int, shape: str) -> Path:
+    return bench.cached(f"{shape}-{edges}.tsv", lambda path: bench.run(
+        [bench.sluice, "generate", "--edges", edges, "--shape", shape, "-o", path]))
 
 
 def generate(bench: Bench, edges: int, queries: int, weights: bool = False) -> Problem:

@@ -10,13 +10,14 @@ from .report import Section, figure
 
 def plot_speedups(sections: Iterable[Section], path: Path) -> None:
     jobs = {job: ratios for section in sections for job, ratios in section.speedups.items()}
-    rivals = list(next(iter(jobs.values())))
+    rivals = list(dict.fromkeys(rival for ratios in jobs.values() for rival in ratios))
     chart = Figure(figsize=(8, 1.2 + 0.45 * len(jobs)), layout="constrained")
     axes = chart.subplots()
     height = 0.8 / len(rivals)
     for place, rival in enumerate(rivals):
-        ratios = [job[rival] for job in jobs.values()]
-        rows = [row - 0.4 + (place + 0.5) * height for row in range(len(jobs))]
+        ratios = [job[rival] for job in jobs.values() if rival in job]
+        rows = [row - 0.4 + (place + 0.5) * height
+                for row, job in enumerate(jobs.values()) if rival in job]
         bars = axes.barh(rows, [ratio - 1 for ratio in ratios], height, left=1,
                          label=f"against {rival}")
         axes.bar_label(bars, [figure(ratio) for ratio in ratios], padding=3, fontsize=8)

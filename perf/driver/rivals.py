@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from .bench import Bench, WrongAnswer
+from .bench import Bench, Command, Unfinished, WrongAnswer
 from .solves import Solved
 
 CHECKED_QUERIES = 8
@@ -24,6 +24,16 @@ class Estimate:
     def seconds(self) -> float:
         scaled = self.sample_seconds * self.queries / self.sampled
         return self.load_seconds + self.summary_seconds + scaled
+
+
+@dataclass
+class NoEstimate:
+    """Of a solver that did not finish even its sample."""
+    reason: str
+    least_seconds: float | None
+
+
+Rivals = dict[str, Estimate | NoEstimate]
 
 
 def spread_sample(solved: Solved, size: int) -> list[str]:
@@ -47,7 +57,8 @@ def ask(bench: Bench, program: Path, solved: Solved, sample: int | str,
     if isinstance(sample, int):
         seeds = bench.work / "sample.tsv"
         seeds.write_text(problem.seed_lines(spread_sample(solved, sample)))
-    done = bench.run([program, problem.text, seeds, problem.matching, *words])
+    limits: Command = [*bench.time_limit(), "prlimit", f"--as={int(1e9 * bench.options.limit_gb)}"]
+    done = bench.run([*limits, program, problem.text, seeds, problem.matching, *words])
     answers = {name: rest for name, *rest in map(str.split, done.output.splitlines())}
     if not answers or (isinstance(sample, int) and len(answers) < min(sample, len(solved.reached))):
         raise WrongAnswer(f"{program} answered only {len(answers)} queries on {problem.text}")
@@ -66,12 +77,18 @@ def estimate(bench: Bench, program: Path, solved: Solved, sample: int | str) -> 
 
 
 def estimate_rivals(bench: Bench, solved: Solved, baseline_sample: int | str,
-                    graphblas_sample: int) -> dict[str, Estimate]:
-    rivals = {"baseline": estimate(bench, bench.baseline, solved, baseline_sample)}
-    if bench.program("graphblas").exists():
-        rivals["GraphBLAS"] = estimate(bench, bench.program("graphblas"), solved, graphblas_sample)
-    else:
+                    graphblas_sample: int | None) -> Rivals:
+    solvers = {"baseline": (bench.baseline, baseline_sample)}
+    if not bench.program("graphblas").exists():
         bench.note("left out GraphBLAS, which this build lacks")
+    elif graphblas_sample:
+        solvers["GraphBLAS"] = bench.program("graphblas"), graphblas_sample
+    rivals: Rivals = {}
+    for name, (program, sample) in solvers.items():
+        try:
+            rivals[name] = estimate(bench, program, solved, sample)
+        except Unfinished as error:
+            rivals[name] = NoEstimate(error.reason, error.least_seconds)
     return rivals
 
 

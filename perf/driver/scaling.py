@@ -84,7 +84,7 @@ def measure_crossings(bench: Bench, section: Section) -> None:
     rounds = cut.over_ranks(max, "rounds") - uncut.over_ranks(max, "rounds")
     if rounds < 1:
         raise Failure(f"the path of {problem.text} took no more rounds on two shards than on one")
-    before, after = (solved.phase_seconds("hubs", "sweep") for solved in (uncut, cut))
+    before, after = (solved.phase_seconds("sweep") for solved in (uncut, cut))
     section.add_row("One query on a path that changes sides at every step, on 2 ranks", {
         "steps": crossings, "sweep, uncut": before, "sweep, 2 graph shards": after, **traffic(cut),
         "each added round": Quantity(1e6 * (after.median() - before.median()) / rounds, "µs")})

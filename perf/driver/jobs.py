@@ -1,0 +1,33 @@
+"""Jobs as the command line names them: GRAPH, GRAPH:weights or GRAPH:queries."""
+from dataclasses import dataclass
+
+from .bench import Bench
+from .inputs import Problem, generated_graph, with_random_queries, weighted
+
+GENERATED = "dense", "sparse"
+
+
+@dataclass(frozen=True)
+class Job:
+    graph: str  # a program, or a shape of `sluice generate`
+    kind: str
+
+    def __str__(self) -> str:
+        return f"{self.graph}:{self.kind}" if self.kind else self.graph
+
+    def programs(self) -> list[str]:
+        return [] if self.graph in GENERATED else [self.graph]
+
+    def problem(self, bench: Bench) -> Problem:
+        problem = Problem(bench.graph(self.graph) if self.programs()
+                          else generated_graph(bench, bench.options.job_edges, self.graph))
+        if self.kind == "queries":
+            return with_random_queries(bench, problem, bench.options.queries)
+        return weighted(bench, problem) if self.kind == "weights" else problem
+
+
+def job(text: str) -> Job:
+    graph, _, kind = text.partition(":")
+    if kind not in ("", "weights", "queries"):
+        raise ValueError(text)
+    return Job(graph, kind)
