@@ -14,17 +14,17 @@ namespace {
 
 // Chances in percent, fitted to the public graph vortex with perf/graph_shape.py.
 constexpr std::uint64_t first_operand_is_constant = 18;
-constexpr std::uint64_t expression_goes_on = 52;
+constexpr std::uint64_t expression_goes_on = 50;
 constexpr std::uint64_t expression_is_stored = 40;
 constexpr std::uint64_t step_has_second_operand = 24;
 constexpr std::uint64_t second_operand_is_variable = 25;
 constexpr std::uint64_t variable_is_popular = 85;
 constexpr std::uint64_t store_is_conditional = 10;
-constexpr std::uint64_t callee_is_popular = 90;
-constexpr std::uint64_t argument_is_constant = 85;
+constexpr std::uint64_t callee_is_popular = 95;
+constexpr std::uint64_t argument_is_constant = 92;
 constexpr std::uint64_t result_is_stored = 20;
 
-constexpr std::uint64_t statements_per_call = 160;
+constexpr std::uint64_t statements_per_call = 165;
 constexpr std::uint64_t slots_per_variable = 40;
 constexpr std::uint64_t farthest_temporary = 16;
 

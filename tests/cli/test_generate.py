@@ -21,8 +21,14 @@ DIGESTS = {
     "weights.tsv": "d7536cb7530c65a3a04566c058a905b77dbea800d9361adbada0507112def889",
 }
 
+SPARSE_DIGESTS = {
+    "graph.tsv": "8e660f2678790b3803dad6fa6380b2275e5e0484c18f6e762764bada027f7e42",
+    "queries.tsv": "71b91dfc34f57b165332c40bd331a0ab831fc8d8ce8ae72558c64cf434d937bf",
+    "weights.tsv": "ddad3ab8f203692f50e33fc50be1cbece5bc1959173cdb071661af83352498d1",
+}
+
 # The least and the most for the first numbers of a row of perf/graph_shape.py.
-SHAPE = {
+DENSE_SHAPE = {
     "edges per vertex": [(1.4, 1.5)],
     "out-degree: median / 99% / most": [(1, 1), (7, 13), (2000, 12000)],
     "in-degree: median / 99% / most": [(1, 1), (5, 9), (50, 1400)],
@@ -42,6 +48,18 @@ SHAPE = {
     "same-level: mean / 90%": [(0.1, 0.25)],
     "same-level: queries past 1%": [(2, 5)],
 }
+SPARSE_SHAPE = {
+    "edges per vertex": [(1.26, 1.3)],
+    "out-degree: median / 99% / most": [(1, 1), (6, 10), (1000, 5000)],
+    "in-degree: median / 99% / most": [(1, 1), (3, 4), (50, 1700)],
+    "calls / returns, of edges": [(2, 3), (1, 1.5)],
+    "calls / returns per site": [(11, 16), (5, 8)],
+    "procedure's vertices: median / 99% / most": [(100, 300), (20_000, 100_000)],
+    "summary edges per edge": [(0.02, 0.04)],
+    "partially-balanced: mean, vertices": [(900, 2100)],
+    "partially-balanced: median / 75% / 90% / 99% / most": [(3, 5), (14, 30), (200, 700)],
+    "same-level: mean, vertices": [(400, 1100)],
+}
 
 
 def generate(edges, *flags, output="graph.tsv", **options):
@@ -53,21 +71,29 @@ def rows_of(name):
 
 
 @pytest.mark.parametrize("ranks", [1, 3])
-def test_a_seed_gives_these_bytes(ranks):
-    generate(50_001, "--seed", 7, *INPUTS, ranks=ranks)
+@pytest.mark.parametrize("edges, shape, digests", [
+    (50_001, [], DIGESTS),
+    (50_001, ["--shape", "dense"], DIGESTS),
+    (300_001, ["--shape", "sparse"], SPARSE_DIGESTS),
+])
+def test_a_seed_gives_these_bytes(edges, shape, digests, ranks):
+    generate(edges, *shape, "--seed", 7, *INPUTS, ranks=ranks)
     assert {name: hashlib.sha256(Path(name).read_bytes()).hexdigest()
-            for name in os.listdir()} == DIGESTS
+            for name in os.listdir()} == digests
 
 
-def test_the_seed_changes_every_file():
-    generate(50_001, "--seed", 8, *INPUTS)
-    for name, digest in DIGESTS.items():
+@pytest.mark.parametrize("edges, shape, digests",
+                         [(50_001, "dense", DIGESTS), (300_001, "sparse", SPARSE_DIGESTS)])
+def test_the_seed_changes_every_file(edges, shape, digests):
+    generate(edges, "--shape", shape, "--seed", 8, *INPUTS)
+    for name, digest in digests.items():
         assert hashlib.sha256(Path(name).read_bytes()).hexdigest() != digest
 
 
 @pytest.mark.parametrize("edges", [1, 2, 7, 100, 40_000])
-def test_counts_are_exact_and_solve_takes_the_files(edges):
-    said = generate(edges, *INPUTS, "--query-count", 9).stdout
+@pytest.mark.parametrize("shape", ["dense", "sparse"])
+def test_counts_are_exact_and_solve_takes_the_files(edges, shape):
+    said = generate(edges, "--shape", shape, *INPUTS, "--query-count", 9).stdout
     rows = rows_of("graph.tsv")
     assert len(rows) == len(set(rows)) == edges
     assert {(row[2], len(row)) for row in rows} <= {("a", 3), ("call_i", 4), ("ret_i", 4)}
@@ -79,10 +105,11 @@ def test_counts_are_exact_and_solve_takes_the_files(edges):
     assert [query["name"] for query in solved] == [f"q{number}" for number in range(9)]
 
 
-@pytest.mark.parametrize("edges, ranks", [(1, 2), (50_001, 1), (50_001, 3)])
-def test_text_and_native_graphs_give_the_same_result(edges, ranks):
-    generate(edges, *INPUTS, "--query-count", 99)
-    generate(edges, output="graph.h5", ranks=ranks)
+@pytest.mark.parametrize("edges, shape, ranks", [
+    (1, "dense", 2), (50_001, "dense", 1), (50_001, "dense", 3), (262_147, "sparse", 2)])
+def test_text_and_native_graphs_give_the_same_result(edges, shape, ranks):
+    generate(edges, "--shape", shape, *INPUTS, "--query-count", 99)
+    generate(edges, "--shape", shape, output="graph.h5", ranks=ranks)
     assert h5py.is_hdf5("graph.h5")
     from_text = solve("graph.tsv", *INPUTS).read_bytes()
     assert solve("graph.h5", *INPUTS).read_bytes() == from_text
@@ -95,22 +122,33 @@ def test_weights_have_both_signs_in_thirty_decades():
         (negative, decade) for negative in (False, True) for decade in range(-15, 15)}
 
 
-@pytest.mark.parametrize("edges", [200_000, 800_000])
-def test_shape(edges):
-    generate(edges)
+def assert_shape(expected, *flags):
     table = subprocess.check_output(
-        [sys.executable, REPOSITORY / "perf/graph_shape.py", "--sluice", SLUICE, "graph.tsv"],
-        text=True)
+        [sys.executable, REPOSITORY / "perf/graph_shape.py", "--sluice", SLUICE, "graph.tsv",
+         *flags], text=True)
     cells = dict(re.findall(r"^\| (.+) \| (.+) \|$", table, re.MULTILINE))
-    for row, ranges in SHAPE.items():
+    for row, ranges in expected.items():
         for number, (least, most) in zip(cells[row].split(" / "), ranges):
             assert least <= float(re.sub("[,%]", "", number)) <= most, row
+
+
+@pytest.mark.parametrize("edges", [200_000, 800_000])
+def test_dense_shape(edges):
+    generate(edges)
+    assert_shape(DENSE_SHAPE)
+
+
+@pytest.mark.parametrize("edges", [750_000, 2_000_000])
+def test_sparse_shape(edges):
+    generate(edges, "--shape", "sparse")
+    assert_shape(SPARSE_SHAPE, "--queries", "16384", "--rows", "edges", "procedures", "reach")
 
 
 @pytest.mark.parametrize("ranks", [1, 2])
 @pytest.mark.parametrize("flags, words", [
     (["--edges", 0, "-o", "g"], "--edges cannot be '0'"),
     (["--edges", 10**12 + 1, "-o", "g"], "--edges cannot be"),
+    (["--edges", 9, "--shape", "round", "-o", "g"], "--shape cannot be 'round'"),
     (["--edges", 9, "-o", "-"], "--output cannot go to standard output"),
     (["--edges", 9, "-o", "g", "--weights", "./g"], "--output and --weights both name ./g"),
     (["--edges", 9, "-o", "g", "--queries", "absent/q"], "cannot write absent/q"),
