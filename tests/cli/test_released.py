@@ -54,6 +54,12 @@ def test_it_is_reproduced(case, graph):
             assert new.attrs[name] == old.attrs[name]
 
 
+def test_the_sparse_graph_is_generated_again():
+    succeed("generate", "--shape", "sparse", "--edges", 2000, "--seed", 7, "-o", "graph.tsv",
+            "--queries", "queries.tsv", "--query-count", 16, "--weights", "weights.tsv")
+    assert contents(Path()) == contents(RELEASED / "0.2.0-generated-sparse")
+
+
 @pytest.fixture
 def saved():
     """A copy of the released checkpoint, since a run may write to it."""
