@@ -19,8 +19,9 @@ REPOSITORY = Path(__file__).resolve().parents[1]
 BUILD = Path(sys.argv[1] if len(sys.argv) > 1 else REPOSITORY / "build").resolve()
 VARIANTS = [[compiler, *flags] for compiler in ("g++", "clang++")
             for flags in (["-O0"], ["-O3", "-march=native"])]
-ARITHMETIC = re.compile(r"/src/(reduce/.*|kernels/score.*|io/text/number|verify/audit/plain_sum)"
-                        r"\.cpp$")
+KERNELS = "lockstep_sums", "scores", "workers"
+ARITHMETIC = re.compile(rf"/src/(reduce/.*|kernels/(?:{'|'.join(KERNELS)})|io/text/number"
+                        r"|verify/audit/plain_sum)\.cpp$")
 ENVIRONMENT = {**os.environ, "CCACHE_BASEDIR": str(REPOSITORY)}
 
 
@@ -81,9 +82,10 @@ def check_refusals(sources, scratch):
                                       "CMAKE_CXX_FLAGS_RELEASE=-Ofast",
                                       "CMAKE_EXE_LINKER_FLAGS=-funsafe-math-optimizations"]):
         expect_refusal("cmake", "-S", REPOSITORY, "-B", scratch / str(number), f"-D{setting}")
-    [score] = (entry for entry in sources if entry["file"].endswith("/kernels/score.cpp"))
-    for compiler, flag in ("g++", "-Ofast"), ("clang++", "-ffast-math"):
-        expect_refusal(compiler, flag, *flags_of(score), "-E", "-o", os.devnull, score["file"])
+    for name in KERNELS:
+        [entry] = (entry for entry in sources if entry["file"].endswith(f"/kernels/{name}.cpp"))
+        for compiler, flag in ("g++", "-Ofast"), ("clang++", "-ffast-math"):
+            expect_refusal(compiler, flag, *flags_of(entry), "-E", "-o", os.devnull, entry["file"])
     print("Fast math is refused.")
 
 

@@ -8,8 +8,8 @@ namespace sluice {
 enum class Schedule {
   automatic,
   batches,     ///< each thread sweeps 512 queries of its own
-  work_graph,  ///< all threads sweep the same queries, a block of the graph each
-  levels,      ///< teams of threads go through the graph level by level
+  work_graph,  ///< all threads sweep the same queries, level by level
+  levels,      ///< teams of threads sweep 512 queries each, level by level
 };
 
 /// How to use the machine; the same on every rank. Nothing here changes a result.

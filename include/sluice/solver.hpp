@@ -24,7 +24,7 @@ struct Layout {
   int query_shards = 1;
   int graph_shards = 1;
   Schedule schedule = Schedule::batches;  ///< never `automatic`
-  std::uint64_t batch_width = 0;          ///< queries that a rank sweeps at once
+  std::uint64_t batch_width = 0;          ///< the most queries that a rank sweeps at once
   std::uint64_t memory = 0;               ///< bytes that the largest rank is expected to need
   std::uint64_t memory_budget = 0;
 };
@@ -36,11 +36,11 @@ struct SolveReport {
   std::uint64_t hits = 0;     ///< likewise
   std::vector<double> totals;
 
-  std::uint64_t summaries = 0;  ///< edges that stand for a matched call and return
+  std::uint64_t summaries = 0;  ///< pairs of a call and a return that match
   Layout layout;
 
   std::vector<Phase> phases;     ///< the Solver's preparation, then this solve
-  std::uint64_t work = 0;        ///< rows of the condensed graph that this rank's sweeps reached
+  std::uint64_t work = 0;        ///< rows of the condensed graph that this rank's tiles visited
   std::uint64_t rounds = 0;      ///< its sweeps; with graph shards, an exchange follows each
   std::uint64_t bytes_sent = 0;  ///< of rows, to other graph shards
 

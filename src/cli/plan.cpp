@@ -31,7 +31,7 @@ void print_text(const Graph& graph, const PlanReport& report, int ranks) {
                     counted(graph.edge_count(), "edge", "edges")));
   print(fmt::format("Grid     {} of {}: {}\n", counted(ranks, "rank", "ranks"),
                     counted(report.threads, "thread", "threads"), describe_grid(layout)));
-  print(fmt::format("Batches  {} queries on each query shard at once, schedule {}\n",
+  print(fmt::format("Batches  up to {} queries on each query shard at once, schedule {}\n",
                     grouped(layout.batch_width), spell(layout.schedule)));
   print(fmt::format("Memory   {} on the largest rank, of {}\n", mebibytes(layout.memory),
                     mebibytes(layout.memory_budget)));

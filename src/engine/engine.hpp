@@ -10,8 +10,7 @@
 #include "kernels/sweeper.hpp"
 #include "model/name_table.hpp"
 #include "parallel/grid.hpp"
-#include "plan/batch_plan.hpp"
-#include "prepare/hubs.hpp"
+#include "prepare/query_order.hpp"
 #include "sluice/solver.hpp"
 
 namespace sluice {
@@ -22,7 +21,7 @@ struct Listing {
   IntegerColumn offset_column, entry_column;
   std::optional<Names> own_names{};  ///< not set if the members are all the vertices
   std::uint64_t members = 0;
-  std::vector<std::uint64_t> places{};  ///< in the list, of the rows that this shard watches
+  Buffer<std::uint64_t> places{};  ///< in the list, of the rows that this shard watches
 
   bool has_every_vertex() const { return !own_names; }
 };
@@ -41,10 +40,8 @@ struct Engine {
   Tuning tuning;
   Journal* journal = nullptr;  ///< with one, the engine serves only the queries of `header`
 
-  std::vector<Index> seed_row{};     ///< by vertex of this shard
-  std::vector<HubSet> hubs_below{};  ///< by row
-  Closures closures{};
-  std::vector<Listing> listings{};  ///< in the order of the sweeper's watches
+  QueryOrder order{};
+  std::vector<Listing> listings{};  ///< in the order of the sweeper's
   std::uint64_t summaries = 0;
   Layout layout{};
   BatchPlan plan{};

@@ -12,7 +12,7 @@
 namespace sluice {
 
 /// What a record's rows are, and what its range counts. docs/checkpoints.md is the definition.
-enum class Topic { summaries, queries, hits, sets };
+enum class Topic { summaries, queries, hits, sets, bridges };
 
 struct Record {
   Range range;

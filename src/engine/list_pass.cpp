@@ -30,31 +30,38 @@ struct Buffers {
   std::vector<std::uint64_t> found, entries;
 };
 
-/// Collective. The entries of `queries` that fall in `window`, query after query, on rank 0.
+/// Collective. The entries of the ascending `queries` that fall in `window`, query after query, on
+/// rank 0.
 std::span<const std::uint64_t> find_entries(const Engine& engine, std::size_t listing,
                                             const Wave& wave, std::span<const Index> queries,
                                             Range window, Buffers& buffers) {
   struct Part {
     std::uint64_t job, length;
   };
-  const std::vector<std::uint64_t>& places = engine.listings[listing].places;
-  const auto rows_before = [&](std::uint64_t place) {
+  const Buffer<std::uint64_t>& places = engine.listings[listing].places;
+  const auto members_before = [&](std::uint64_t place) {
     return std::uint64_t(std::lower_bound(places.begin(), places.end(), place) - places.begin());
   };
+  const Range members{members_before(window.begin), members_before(window.end)};
+
   const Batches batches(engine, wave, queries);
   std::vector<Part> parts;
   std::vector<std::uint64_t>& found = buffers.found;
   std::vector<std::uint64_t>& entries = buffers.entries;
   found.clear();
-  batches.run([&](const Batch& batch) {
-    const Sweeper::Lists lists =
-        engine.sweeper->list_watched(listing, {rows_before(window.begin), rows_before(window.end)});
-    batch.for_each_job([&](Index job, std::size_t lane) {
-      const Range own{lane == 0 ? 0 : lists.ends[lane - 1], lists.ends[lane]};
-      if (own.size() > 0) parts.push_back({job, own.size()});
-    });
-    for (const Index row : lists.entries) found.push_back(places[row]);
+  const auto list = [&](const SweepBatch& batch) { return engine.sweeper->list(batch, members); };
+  batches.run(list, [&](const Batch& batch) {
+    const std::span<const TileEntries> lists = engine.sweeper->lists();
+    const std::span<const Index> listed = engine.sweeper->entries();
+    for (std::size_t tile = 0; tile < batch.tiles.size(); ++tile) {
+      for (Index lane = 0; lane < batch.tiles[tile].jobs.size(); ++lane) {
+        const auto own = listed.subspan(lists[tile].starts[lane], lists[tile].lengths[lane]);
+        if (!own.empty()) parts.push_back({batch.tiles[tile].jobs.begin + lane, own.size()});
+        for (const Index member : own) found.push_back(places[member]);
+      }
+    }
   });
+
   parts = gather<Part>(engine.grid.world, parts).items;
   std::vector<std::span<const std::uint64_t>> to_root(engine.grid.world.size());
   to_root[0] = found;
@@ -71,10 +78,14 @@ std::span<const std::uint64_t> find_entries(const Engine& engine, std::size_t li
       begin += part.length;
     }
   });
+  std::vector<Index> job_of(queries.back() + 1 - queries.front());
+  for (Index job = 0; job < batches.job_count(); ++job) {
+    for (const QueryKey& key : batches.queries_of(job)) job_of[key.query - queries.front()] = job;
+  }
   entries.clear();
-  for (std::size_t i = 0; i < queries.size(); ++i) {
+  for (const Index query : queries) {
     const std::size_t first = entries.size();
-    for (const Range part : parts_of_job.row(batches.job_of(i))) {
+    for (const Range part : parts_of_job.row(job_of[query - queries.front()])) {
       const auto added = entries.insert(entries.end(), &found[part.begin], found.data() + part.end);
       std::inplace_merge(entries.begin() + first, added, entries.end());
     }
@@ -136,11 +147,11 @@ class EntryStream {
   std::uint64_t sent_ = 0;  // on rank 0
 };
 
-/// A run is saved only when it ends, so with a journal it has no more than some batches' queries.
+/// A run is saved only when it ends, so with a journal it has no more than some tiles' queries.
 std::uint64_t longest_run(const Engine& engine) {
-  constexpr std::uint64_t batches = 64;
+  constexpr std::uint64_t tiles_per_worker = 64;
   if (engine.journal == nullptr) return engine.plan.wave_queries;
-  return batches * engine.plan.tiles * tile_lanes * engine.grid.query_shards();
+  return tiles_per_worker * engine.plan.workers * tile_lanes * engine.grid.query_shards();
 }
 
 }  // namespace
@@ -157,6 +168,7 @@ void list_queries(const Engine& engine, std::size_t listing, const QuerySource& 
   const std::uint64_t room = engine.plan.list_entries;
   Buffers buffers(room);
   EntryStream stream(engine, table, sink);
+  engine.sweeper->begin_listing(listing);
   const Range kept = measures.keepers.of(world.rank());
   for (std::uint64_t number = 0; number < queries.wave_count(); ++number) {
     const Wave wave = queries.wave(number);

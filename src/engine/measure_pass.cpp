@@ -1,7 +1,6 @@
 #include "engine/measure_pass.hpp"
 
-#include <algorithm>
-#include <optional>
+#include <numeric>
 
 #include "engine/saved_queries.hpp"
 
@@ -11,42 +10,29 @@ namespace {
 /// Collective. Solves the queries of the wave that the journal lacks.
 void measure_wave(const Engine& engine, const Wave& wave, Measures& measures, PhaseClock& clock,
                   const Progress& progress) {
-  const SavedQueries saved = load_queries(engine, wave.queries);
-  measures.resumed += saved.queries.size();
-
-  // The table has a row for each job, and then one for each saved query.
-  std::vector<Index> row_of(wave.queries.size(), no_index), unsolved;
-  for (Index row = 0; row < saved.queries.size(); ++row) row_of[saved.queries[row]] = row;
-  unsolved.reserve(row_of.size() - saved.queries.size());
-  for (Index query = 0; query < row_of.size(); ++query) {
-    if (row_of[query] == no_index) unsolved.push_back(query);
+  WaveTable table(engine, wave.queries);
+  Buffer<Index> unsolved(wave.queries.size());
+  std::iota(unsolved.begin(), unsolved.end(), 0);
+  if (engine.journal != nullptr) {
+    const std::vector<char> is_saved = load_queries(engine, wave.queries, table);
+    measures.resumed += std::erase_if(unsolved, [&](Index query) { return is_saved[query] != 0; });
   }
   const Batches batches(engine, wave, unsolved);
-  for (const Index query : saved.queries) row_of[query] += batches.job_count();
-  for (std::size_t i = 0; i < unsolved.size(); ++i) row_of[unsolved[i]] = batches.job_of(i);
-  JobTable table(engine, batches.job_count() + saved.queries.size());
-  if (!saved.rows.empty()) std::ranges::copy(saved.rows, table.row(batches.job_count()).data());
   clock.lap("order");
 
-  std::optional<QuerySaver> saver;
-  if (engine.journal != nullptr) saver.emplace(engine, wave.queries, batches, unsolved);
-  batches.run([&](const Batch& batch) {
+  const auto measure = [&](const SweepBatch& batch) { return engine.sweeper->measure(batch); };
+  batches.run(measure, [&](const Batch& batch) {
+    table.fill(batches, batch);
     clock.lap("sweep");
-    table.fill(batch, clock);
-    if (saver) {
-      saver->save(batch, table);
+    if (engine.journal != nullptr) {
+      save_queries(engine, wave.queries, batches, batch, table);
       clock.lap("checkpoint");
     }
     progress((static_cast<double>(wave.queries.end - unsolved.size()) +
               batch.done * static_cast<double>(unsolved.size())) /
              static_cast<double>(measures.keepers.total()));
   });
-
-  table.complete();
-  const Range mine = measures.keepers.of(engine.grid.world.rank()).overlap(wave.queries);
-  for (std::uint64_t query = mine.begin; query < mine.end; ++query) {
-    table.append_to(measures, row_of[query - wave.queries.begin]);
-  }
+  table.complete(measures);
   clock.lap("combine");
 }
 
@@ -58,11 +44,12 @@ Measures measure_queries(const Engine& engine, const QuerySource& queries, Phase
   Measures measures;
   measures.keepers = Blocks::even(queries.holders().total(), world.size());
   const Range kept = measures.keepers.of(world.rank());
-  measures.reached.reserve(kept.size());
+  measures.reached.resize(kept.size());
   measures.lengths.resize(engine.listings.size());
-  for (auto& lengths : measures.lengths) lengths.reserve(kept.size());
-  measures.scores.reserve(checked_product(kept.size(), engine.header.channels.size()));
+  for (auto& lengths : measures.lengths) lengths.resize(kept.size());
+  measures.scores.resize(checked_product(kept.size(), engine.header.channels.size()));
 
+  engine.sweeper->begin_measuring();
   for (std::uint64_t number = 0; number < queries.wave_count(); ++number) {
     measure_wave(engine, queries.wave(number), measures, clock, progress);
   }

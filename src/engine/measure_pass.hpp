@@ -12,10 +12,10 @@ namespace sluice {
 /// The results of fixed size. Each rank keeps those of an equal stretch of the queries.
 struct Measures {
   Blocks keepers;
-  std::vector<std::uint64_t> reached;
-  std::vector<std::vector<std::uint64_t>> lengths;  ///< by listing: each query's entries
-  std::vector<double> scores;                       ///< queries × channels
-  std::uint64_t resumed = 0;                        ///< queries, of all ranks, that the journal had
+  Buffer<std::uint64_t> reached;
+  std::vector<Buffer<std::uint64_t>> lengths;  ///< by listing: each query's entries
+  Buffer<double> scores;                       ///< queries × channels
+  std::uint64_t resumed = 0;                   ///< queries, of all ranks, that the journal had
 };
 
 /// Collective. Solves every query.

@@ -36,8 +36,8 @@ std::vector<PlannedShard> count_shards(const GraphData& graph, const Placement& 
   return counted;
 }
 
-PlanReport make_report(const GraphData& graph, Analysis analysis, Resources resources, int ranks,
-                       int threads) {
+PlanReport make_report(const GraphData& graph, Analysis analysis, const Resources& resources,
+                       int ranks, int threads) {
   if (ranks < 1 || threads < 0) {
     throw Error(Fault::bad_input, "a plan needs ranks and threads", "Give 1 or more of each.");
   }
@@ -47,13 +47,13 @@ PlanReport make_report(const GraphData& graph, Analysis analysis, Resources reso
   if (threads == 0) threads = cores / neighbours;
   Machine machine = describe_machine(world, resources.memory);
   machine.ranks = ranks;
-  if (!machine.has_gpu()) machine.workers = threads;
-  if (resources.memory == 0) machine.host_memory = max_over(world, host_memory()) / neighbours;
+  if (!machine.has_gpu()) machine.threads = threads;
+  if (resources.memory == 0) machine.budget.host = max_over(world, host_memory()) / neighbours;
 
   const Lists lists(*graph.vertices, analysis);
   const ProblemSizes problem = measure_problem(graph, analysis, lists, resources);
-  const std::uint64_t shard_count = make_plan(problem, machine, resources).graph_shards;
-  resources.graph_shards = static_cast<int>(shard_count);
+  const Planner planner(problem, machine, resources);
+  const std::uint64_t shard_count = planner.choose_shards();
 
   PlanReport report{{},
                     threads,
@@ -65,7 +65,7 @@ PlanReport make_report(const GraphData& graph, Analysis analysis, Resources reso
   const PlannedShard& largest = *std::max_element(
       report.shards.begin(), report.shards.end(),
       [&](const auto& a, const auto& b) { return sizes_of(a).rows < sizes_of(b).rows; });
-  const Plan chosen = make_plan(problem, machine, resources, sizes_of(largest));
+  const Plan chosen = planner.make_plan(shard_count, sizes_of(largest), sizes_of(largest));
   report.layout = layout_of(chosen, machine);
   for (PlannedShard& shard : report.shards) {
     shard.memory = footprint(problem, sizes_of(shard), machine, shard_count, chosen.batch).budget();

@@ -1,45 +1,43 @@
 #include "engine/saved_queries.hpp"
 
+#include <algorithm>
+
 namespace sluice {
 
-SavedQueries load_queries(const Engine& engine, Range wave) {
-  SavedQueries saved;
-  if (engine.journal == nullptr) return saved;
+std::vector<char> load_queries(const Engine& engine, Range wave, WaveTable& table) {
+  std::vector<char> is_saved;
   if (engine.grid.world.is_root()) {
-    const std::size_t width = 1 + JobTable::width(engine);
-    std::vector<bool> is_saved(wave.size());
+    const std::size_t width = 1 + WaveTable::width(engine);
+    is_saved.resize(wave.size());
     for (const std::size_t record : engine.journal->find(Topic::queries, wave)) {
       const auto words = engine.journal->read(Topic::queries, record).words;
       for (std::size_t at = 0; at + width <= words.size(); at += width) {
-        if (!wave.contains(words[at]) || is_saved[words[at] - wave.begin]) continue;
-        is_saved[saved.queries.emplace_back(words[at] - wave.begin)] = true;
-        saved.rows.insert(saved.rows.end(), &words[at + 1], words.data() + at + width);
+        if (!wave.contains(words[at])) continue;
+        is_saved[words[at] - wave.begin] = 1;
+        std::ranges::copy(words.subspan(at + 1, width - 1),
+                          table.row(words[at] - wave.begin).begin());
       }
     }
   }
-  saved.queries = broadcast<Index>(engine.grid.world, saved.queries);
-  return saved;
+  return broadcast<char>(engine.grid.world, is_saved);
 }
 
-QuerySaver::QuerySaver(const Engine& engine, Range wave, const Batches& batches,
-                       std::span<const Index> queries)
-    : engine_(engine), wave_(wave), queries_of_job_(make_csr(batches.job_count(), [&](auto emit) {
-        for (std::size_t i = 0; i < queries.size(); ++i) emit(batches.job_of(i), queries[i]);
-      })) {}
-
-void QuerySaver::save(const Batch& batch, JobTable& table) {
-  const bool leads = engine_.grid.sharers.is_root();
-  words_.clear();
-  batch.for_each_job([&](Index job, std::size_t /*lane*/) {
-    for (const Index query : queries_of_job_.row(job)) {
-      words_.push_back(leads ? wave_.begin + query : 0);
-      for (const std::uint64_t word : table.row(job)) words_.push_back(word);
+void save_queries(const Engine& engine, Range wave, const Batches& batches, const Batch& batch,
+                  WaveTable& table) {
+  const bool leads = engine.grid.sharers.is_root();
+  std::vector<std::uint64_t> words;
+  for (const TileJobs& tile : batch.tiles) {
+    for (std::uint64_t job = tile.jobs.begin; job < tile.jobs.end; ++job) {
+      for (const QueryKey& key : batches.queries_of(job)) {
+        words.push_back(leads ? wave.begin + key.query : 0);
+        for (const std::uint64_t word : table.row(key.query)) words.push_back(word);
+      }
     }
-  });
-  sum_over(engine_.grid.sharers, words_);
+  }
+  sum_over(engine.grid.sharers, words);
   if (!leads) return;
-  engine_.journal->append(Topic::queries, {wave_, 1 + JobTable::width(engine_), words_});
-  engine_.journal->mark_progress();
+  engine.journal->append(Topic::queries, {wave, 1 + WaveTable::width(engine), words});
+  engine.journal->mark_progress();
 }
 
 }  // namespace sluice

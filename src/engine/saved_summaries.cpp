@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "model/listed_vertices.hpp"
+#include "model/graph_data.hpp"
 
 namespace sluice {
 namespace {
 
 /// The records of one saving are numbered, and the last one's range runs on to the end of this.
 constexpr Range all_records{0, ~std::uint64_t{0}};
-constexpr std::uint64_t findings_per_record = items_per_piece / 16;  // of up to 64 edges each
+constexpr std::uint64_t bridges_per_record = items_per_piece / 16;
 
 /// By local id.
 std::vector<VertexId> vertex_ids(const Engine& engine, const LocalIds& vertices) {
@@ -42,82 +42,82 @@ std::vector<VertexId> vertex_ids(const Engine& engine, const LocalIds& vertices)
   return ids;
 }
 
-struct SlotArc {
-  Slot from, to;
-};
-
-/// The arcs from one vertex come together, and are packed 64 to a finding.
-void add_findings(std::span<const SlotArc> arcs, LocalIds& vertices, std::vector<Finding>& all) {
-  std::vector<Index> targets;
-  for (auto arc = arcs.begin(); arc != arcs.end(); targets.clear()) {
-    const Slot from = arc->from;
-    for (; arc != arcs.end() && arc->from == from; ++arc) targets.push_back(vertices.of(arc->to));
-    std::sort(targets.begin(), targets.end());
-    for (const Index to : targets) {
-      const Finding next = Finding::summary(vertices.of_owned(from), to);
-      if (!all.empty() && all.back().vertex == next.vertex && all.back().group == next.group) {
-        all.back().bits |= next.bits;
-      } else {
-        all.push_back(next);
-      }
-    }
+/// The words of a record's bridges. Release 0.1 saved the two ends of each summary edge instead,
+/// with the edges from one vertex together.
+Bridges::Words words_of(Topic topic, std::span<const std::uint64_t> saved) {
+  if (topic == Topic::bridges) return {saved.begin(), saved.end()};
+  Bridges::Words words;
+  for (std::size_t at = 0; at + 1 < saved.size(); at += 2) {
+    if (at == 0 || saved[at - 2] != saved[at]) words.push_back(2 * saved[at]);
+    words.push_back(2 * saved[at + 1] + 1);
   }
+  return words;
+}
+
+/// Collective. Adds rank 0's bridges between vertex ids to the shards of their sources.
+void deliver(const Engine& engine, Bridges::Words words, LocalIds& vertices, Bridges& bridges) {
+  std::vector<VertexId> ends(words.size());
+  for (std::size_t i = 0; i < words.size(); ++i) ends[i] = words[i] / 2;
+  check_vertices(*engine.vertices, ends);
+  const std::vector<Slot> slots = engine.placement.open_slots(ends);
+  for (std::size_t i = 0; i < words.size(); ++i) words[i] = 2 * slots[i] + words[i] % 2;
+
+  const Grid& grid = engine.grid;
+  const std::vector<Bridges::Words> parts = split_by_shard(words, vertices, grid.graph_shards());
+  std::vector<std::span<const std::uint64_t>> outgoing(grid.world.size());
+  for (int rank = 0; rank < grid.world.size(); ++rank)
+    outgoing[rank] = parts[rank % grid.graph_shards()];
+  bridges.add(all_to_all(grid.world, outgoing).items, vertices);
 }
 
 }  // namespace
 
-void save_summaries(const Engine& engine, const LocalIds& vertices,
-                    std::span<const Finding> summaries) {
+void save_summaries(const Engine& engine, const LocalIds& vertices, const Bridges& bridges) {
   const Communicator& world = engine.grid.world;
   Journal& journal = *engine.journal;
   // Another grid lists them in another order, so what is left of an earlier saving cannot help.
-  if (world.is_root()) journal.discard(Topic::summaries);
+  if (world.is_root()) {
+    journal.discard(Topic::bridges);
+    journal.discard(Topic::summaries);
+  }
 
   const std::vector<VertexId> ids = vertex_ids(engine, vertices);
-  std::vector<std::uint64_t> pairs;
   std::uint64_t number = 0;
   const auto save = [&](Range piece) {
-    pairs.clear();
-    for (const Finding& found : summaries.subspan(piece.begin, piece.size())) {
-      found.for_each_target([&](Index to) {
-        pairs.push_back(ids[found.vertex]);
-        pairs.push_back(ids[to]);
-      });
+    Bridges::Words words;
+    for (auto bridge = Index(piece.begin); bridge < piece.end; ++bridge) {
+      bridges.spell(
+          bridge, [&](Index id) { return ids[id]; }, words);
     }
-    if (world.size() > 1) pairs = gather<std::uint64_t>(world, pairs).items;
-    if (world.is_root()) journal.append(Topic::summaries, {{number, number + 1}, 2, pairs});
+    if (world.size() > 1) words = gather<std::uint64_t>(world, words).items;
+    if (world.is_root()) journal.append(Topic::bridges, {{number, number + 1}, 1, words});
     ++number;
   };
-  in_turns(world, engine.grid.query_shard() == 0 ? summaries.size() : 0, save, findings_per_record);
+  in_turns(world, engine.grid.query_shard() == 0 ? bridges.count() : 0, save, bridges_per_record);
   if (!world.is_root()) return;
-  journal.append(Topic::summaries, {{number, all_records.end}, 2, {}});
+  journal.append(Topic::bridges, {{number, all_records.end}, 1, {}});
   journal.mark_progress();
 }
 
-std::optional<std::vector<Finding>> load_summaries(const Engine& engine, LocalIds& vertices) {
+std::optional<Bridges> load_summaries(const Engine& engine, LocalIds& vertices) {
   const Communicator& world = engine.grid.world;
   Journal& journal = *engine.journal;
-  std::vector<std::size_t> records;
-  if (world.is_root() && journal.covers(Topic::summaries, all_records)) {
-    records = journal.find(Topic::summaries, all_records);
-  }
-  const std::uint64_t count = max_over(world, records.size());
-  if (count == 0) return std::nullopt;
+  for (const Topic topic : {Topic::bridges, Topic::summaries}) {
+    std::vector<std::size_t> records;
+    if (world.is_root() && journal.covers(topic, all_records))
+      records = journal.find(topic, all_records);
+    const std::uint64_t count = max_over(world, records.size());
+    if (count == 0) continue;
 
-  std::vector<Finding> summaries;
-  for (std::uint64_t i = 0; i < count; ++i) {
-    std::span<const VertexId> ends;
-    if (world.is_root()) ends = journal.read(Topic::summaries, records[i]).words;
-    check_vertices(*engine.vertices, ends);
-    const std::vector<Slot> slots = engine.placement.open_slots(ends);
-    std::vector<SlotArc> arcs;
-    for (std::size_t at = 0; at + 1 < slots.size(); at += 2) {
-      arcs.push_back({slots[at], slots[at + 1]});
+    Bridges bridges;
+    for (std::uint64_t i = 0; i < count; ++i) {
+      std::span<const std::uint64_t> saved;
+      if (world.is_root()) saved = journal.read(topic, records[i]).words;
+      deliver(engine, words_of(topic, saved), vertices, bridges);
     }
-    const auto shard_of = [&](const SlotArc& arc) { return vertices.shard_of(arc.from); };
-    add_findings(engine.grid.deliver<SlotArc>(arcs, shard_of), vertices, summaries);
+    return bridges;
   }
-  return summaries;
+  return std::nullopt;
 }
 
 }  // namespace sluice

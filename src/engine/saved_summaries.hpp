@@ -1,20 +1,18 @@
-// Summaries in a journal, as pairs of vertex ids. Both functions are collective over the grid.
+// Summaries in a journal, as bridges between vertex ids. Both functions are collective over the
+// grid.
 #pragma once
 
 #include <optional>
-#include <span>
-#include <vector>
 
 #include "engine/engine.hpp"
 #include "graph/local_ids.hpp"
-#include "prepare/finding.hpp"
+#include "summaries/bridges.hpp"
 
 namespace sluice {
 
-void save_summaries(const Engine& engine, const LocalIds& vertices,
-                    std::span<const Finding> summaries);
+void save_summaries(const Engine& engine, const LocalIds& vertices, const Bridges& bridges);
 
 /// This shard's, if the journal has all of the graph's. May add ghosts.
-std::optional<std::vector<Finding>> load_summaries(const Engine& engine, LocalIds& vertices);
+std::optional<Bridges> load_summaries(const Engine& engine, LocalIds& vertices);
 
 }  // namespace sluice

@@ -2,14 +2,16 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <mutex>
 #include <utility>
 
 #include "graph/partition.hpp"
 #include "parallel/collectives.hpp"
-#include "prepare/layers.hpp"
 #include "reduce/column_sums.hpp"
 #include "reduce/slices.hpp"
 #include "sluice/error.hpp"
+#include "threads/threads.hpp"
 
 namespace sluice {
 
@@ -27,24 +29,35 @@ ProblemSizes measure_problem(const GraphData& graph, const Analysis& analysis, c
   }
   const NameTable& vertices = *graph.vertices;
   std::array<std::uint64_t, 4> by_kind{};
-  for (const Edge& edge : graph.edges) ++by_kind[static_cast<std::size_t>(edge.kind())];
+  std::mutex adding;
+  for_each_stretch(graph.edges.size(), [&](Range stretch) {
+    std::array<std::uint64_t, 4> own{};
+    for (std::uint64_t i = stretch.begin; i < stretch.end; ++i)
+      ++own[static_cast<std::size_t>(graph.edges[i].kind())];
+    const std::lock_guard lock(adding);
+    for (std::size_t kind = 0; kind < own.size(); ++kind) by_kind[kind] += own[kind];
+  });
   sum_over(vertices.ranks(), by_kind);
   const auto count = [&](EdgeKind kind) { return by_kind[static_cast<std::size_t>(kind)]; };
 
   ProblemSizes sizes{vertices.size(), graph.edge_count, count(EdgeKind::call),
                      count(EdgeKind::ret)};
   sizes.name_bytes = sum_over(vertices.ranks(), vertices.own_names().bytes().size());
+  sizes.building_bytes = max_over(vertices.ranks(), graph.building_bytes);
   sizes.is_imported = graph.has_slots;
-  sizes.layers = count_layers(analysis.matching, count(EdgeKind::jump) > 0);
+  sizes.can_rise = analysis.matching == Matching::partially_balanced ||
+                   (analysis.matching == Matching::realizable && count(EdgeKind::jump) > 0);
   sizes.needs_summaries = analysis.matching != Matching::any;
   sizes.queries = resources.queries;
   sizes.further_seeds = std::max(resources.seeds, resources.queries) - resources.queries;
   sizes.weighted = lists.weights.vertices.places.total();
   sizes.channels = lists.weights.channels.size();
   sizes.chunk = analysis.sum.chunk;
+  sizes.method = analysis.sum.method;
+  sizes.slices = sizes.channels;
   if (analysis.sum.method == Sum::exact) {
     const auto channels = reduce::columns_of(lists.weights.values, sizes.channels);
-    sizes.exact_slices = reduce::slice_columns(vertices.ranks(), channels).size();
+    sizes.slices = reduce::slice_columns(vertices.ranks(), channels).size();
   }
   sizes.listings = (lists.sinks ? 1 : 0) + (analysis.sets ? 1 : 0);
   sizes.watched =
@@ -59,13 +72,20 @@ Placement place_vertices(const GraphData& graph, const Lists& lists, std::uint64
   return {*graph.vertices, std::move(slots), lists.barriers, shards};
 }
 
+ShardSizes largest_over(const Communicator& ranks, const ShardSizes& own) {
+  auto sizes =
+      std::bit_cast<std::array<std::uint64_t, sizeof(ShardSizes) / sizeof(std::uint64_t)>>(own);
+  max_over(ranks, sizes);
+  return std::bit_cast<ShardSizes>(sizes);
+}
+
 Layout layout_of(const Plan& plan, const Machine& machine) {
   return {static_cast<int>(machine.ranks / plan.graph_shards),
           static_cast<int>(plan.graph_shards),
           plan.batch.schedule,
           plan.batch.tiles * tile_lanes,
           plan.memory.budget(),
-          machine.has_gpu() ? machine.gpu_memory : machine.host_memory};
+          machine.has_gpu() ? machine.budget.gpu : machine.budget.host};
 }
 
 }  // namespace sluice

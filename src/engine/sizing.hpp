@@ -29,6 +29,9 @@ ProblemSizes measure_problem(const GraphData& graph, const Analysis& analysis, c
 /// Collective. Partitions the graph if it has several shards and came with no order.
 Placement place_vertices(const GraphData& graph, const Lists& lists, std::uint64_t graph_shards);
 
+/// Collective. The largest of each size on any rank.
+ShardSizes largest_over(const Communicator& ranks, const ShardSizes& own);
+
 Layout layout_of(const Plan& plan, const Machine& machine);
 
 }  // namespace sluice

@@ -17,7 +17,7 @@
 namespace sluice {
 namespace {
 
-std::uint64_t sum_of(const Communicator& ranks, const std::vector<std::uint64_t>& own) {
+std::uint64_t sum_of(const Communicator& ranks, std::span<const std::uint64_t> own) {
   return sum_over(ranks, std::accumulate(own.begin(), own.end(), std::uint64_t{0}));
 }
 
@@ -134,6 +134,8 @@ SolveReport solve(const Engine& engine, const Queries& queries, ResultSink& sink
   report.resumed = measures.resumed;
   report.summaries = engine.summaries;
   report.layout = engine.layout;
+  report.layout.memory = max_over(world, engine.layout.memory + engine.sweeper->added_bytes());
+  report.layout.memory = std::min(report.layout.memory, report.layout.memory_budget);
   const SweepCosts costs = engine.sweeper->costs();
   report.work = costs.rows - costs_before.rows;
   report.rounds = costs.rounds - costs_before.rounds;

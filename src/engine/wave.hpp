@@ -3,18 +3,27 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <span>
 
 #include "engine/engine.hpp"
-#include "graph/csr.hpp"
+#include "plan/wave_bytes.hpp"
 #include "sluice/queries.hpp"
 
 namespace sluice {
 
 struct Wave {
+  /// Those of a query of the wave, without its barriers.
+  std::span<const Slot> seeds_of(Index query) const {
+    return {seeds.data() + starts[query], seeds.data() + starts[query + 1]};
+  }
+
+  HubSet hubs_of(Index query) const { return hubs.empty() ? 0 : hubs[query]; }
+
   Range queries;
-  Csr<RemoteRow> seeds;      ///< by query of the wave; ascending and distinct
-  std::vector<HubSet> hubs;  ///< by query: those that it is known to reach
+  Buffer<std::uint64_t> starts;  ///< by query, and one more
+  Buffer<Slot> seeds;
+  Buffer<std::uint64_t> places;  ///< by seed: in the forest, of its two starts
+  Buffer<HubSet> hubs;           ///< by query, if there are hubs: those that it is known to reach
 };
 
 /// The queries of one solve, spread over the ranks as the caller gave them.

@@ -9,10 +9,15 @@
 namespace sluice {
 
 Components find_components(const Csr<>& successors) {
+  return find_components(successors.starts, successors.items, 0);
+}
+
+Components find_components(std::span<const Index> starts, std::span<const Index> items,
+                           Index first) {
   struct Frame {
     Index node, next_edge, visit;
   };
-  const Index nodes = successors.rows();
+  const auto nodes = static_cast<Index>(starts.size() - 1);
   std::vector<Index> number(nodes, 0);
   std::vector<Frame> path;
   std::vector<Index> waiting;  // finished nodes whose component is still open
@@ -21,7 +26,7 @@ Components find_components(const Csr<>& successors) {
 
   const auto open = [&](Index node) {
     number[node] = next_visit;
-    path.push_back({node, successors.starts[node], next_visit++});
+    path.push_back({node, starts[node], next_visit++});
   };
   const auto close = [&](const Frame& root) {
     for (; !waiting.empty() && number[waiting.back()] >= root.visit; waiting.pop_back()) {
@@ -35,10 +40,10 @@ Components find_components(const Csr<>& successors) {
     if (number[start] == 0) open(start);
     while (!path.empty()) {
       Frame& top = path.back();
-      if (top.next_edge == successors.starts[top.node + 1]) {
+      if (top.next_edge == starts[top.node + 1]) {
         number[top.node] == top.visit ? close(top) : waiting.push_back(top.node);
         path.pop_back();
-      } else if (const Index next = successors.items[top.next_edge]; number[next] == 0) {
+      } else if (const Index next = items[top.next_edge] - first; number[next] == 0) {
         open(next);  // this edge is looked at again when `next` is finished
       } else {
         if (number[next] < number[top.node]) number[top.node] = number[next];

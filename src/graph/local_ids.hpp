@@ -13,6 +13,11 @@ namespace sluice {
 /// vertices of other shards.
 class LocalIds {
  public:
+  /// A ghost has its slot in a list, and in a node of a hash table with three pointers' overhead.
+  static double bytes(double ghosts) {
+    return (sizeof(Slot) + sizeof(std::pair<Slot, Index>) + 3 * sizeof(void*)) * ghosts;
+  }
+
   LocalIds(Blocks shards, int own_shard);
 
   Index owned() const { return owned_; }

@@ -12,4 +12,7 @@ namespace sluice {
 /// does not depend on the ranks, and none of them holds more than a bounded sketch of the whole.
 std::vector<Slot> partition_order(const GraphData& graph, int parts);
 
+/// What that takes at its peak on a rank with this share of the graph.
+inline double partition_bytes(double vertices, double edges) { return 40 * edges + 48 * vertices; }
+
 }  // namespace sluice

@@ -1,8 +1,12 @@
 #include "graph/shard.hpp"
 
+#include <array>
+#include <numeric>
+#include <utility>
 #include <vector>
 
 #include "parallel/routing.hpp"
+#include "threads/threads.hpp"
 
 namespace sluice {
 namespace {
@@ -13,34 +17,64 @@ Edge reversed(const Edge& edge) {
   return {edge.to, edge.from, Edge::label_of(kind, edge.site())};
 }
 
-std::vector<Edge> place(std::span<const Edge> edges, const Placement& placement, bool backward) {
-  std::vector<VertexId> targets(edges.size());
-  for (std::size_t i = 0; i < edges.size(); ++i) targets[i] = edges[i].to;
-  targets = placement.open_slots(targets);
-
-  std::vector<Edge> placed;
-  placed.reserve(edges.size());
-  for (std::size_t i = 0; i < edges.size(); ++i) {
-    const Edge edge{placement.open_slot(edges[i].from), targets[i], edges[i].label};
-    if (edge.from == no_slot || edge.to == no_slot) continue;
-    placed.push_back(backward ? reversed(edge) : edge);
-  }
-  return placed;
+/// Calls `use(edge)` with the edge as it runs from slot `from` to slot `to`, unless one is barred.
+template <class Use>
+void place(const Edge& edge, Slot from, Slot to, bool backward, Use use) {
+  if (from == no_slot || to == no_slot) return;
+  const Edge placed{from, to, edge.label};
+  use(backward ? reversed(placed) : placed);
 }
 
-void add(Shard& shard, const Edge& edge) {
-  const Index from = shard.vertices.of_owned(edge.from);
-  const Index to = shard.vertices.of(edge.to);
-  switch (edge.kind()) {
-    case EdgeKind::flow:
-      return shard.flows.push_back({from, to});
-    case EdgeKind::jump:
-      return shard.jumps.push_back({from, to});
-    case EdgeKind::call:
-      return shard.calls.push_back({from, to, edge.site()});
-    case EdgeKind::ret:
-      return shard.returns.push_back({from, to, edge.site()});
+/// By kind of edge.
+using Counts = std::array<std::uint64_t, 4>;
+
+std::uint64_t& count_of(Counts& counts, const Edge& edge) {
+  return counts[static_cast<std::size_t>(edge.kind())];
+}
+
+void make_room(Shard& shard, const Counts& counts) {
+  checked_index(std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}), "edges");
+  shard.flows.resize(counts[static_cast<std::size_t>(EdgeKind::flow)]);
+  shard.calls.resize(counts[static_cast<std::size_t>(EdgeKind::call)]);
+  shard.returns.resize(counts[static_cast<std::size_t>(EdgeKind::ret)]);
+  shard.jumps.resize(counts[static_cast<std::size_t>(EdgeKind::jump)]);
+}
+
+/// Stores a placed edge, at the `next` place for its kind.
+void store(Shard& shard, const Edge& edge, Counts& next) {
+  const Index from = shard.vertices.of_owned(edge.from), to = shard.vertices.of(edge.to);
+  const std::uint64_t at = count_of(next, edge)++;
+  if (has_site(edge.kind())) {
+    (edge.kind() == EdgeKind::call ? shard.calls : shard.returns)[at] = {from, to, edge.site()};
+  } else {
+    (edge.kind() == EdgeKind::flow ? shard.flows : shard.jumps)[at] = {from, to};
   }
+}
+
+/// For a lone rank, which has no ghosts to number and so can use all its threads.
+void store_all(Shard& shard, std::span<const Edge> edges, const Placement& placement,
+               bool backward) {
+  const Stretches stretches(edges.size());
+  std::vector<Counts> firsts(stretches.size());
+  const auto in_each_stretch = [&](auto use) {
+    for_each_task(stretches.size(), [&](std::size_t stretch) {
+      Counts counts = firsts[stretch];
+      for (const Edge& edge : edges.subspan(stretches[stretch].begin, stretches[stretch].size())) {
+        place(edge, placement.open_slot(edge.from), placement.open_slot(edge.to), backward,
+              [&](const Edge& placed) { use(placed, counts); });
+      }
+      firsts[stretch] = counts;
+    });
+  };
+  in_each_stretch([](const Edge& edge, Counts& counts) { ++count_of(counts, edge); });
+  Counts total{};
+  for (Counts& counts : firsts) {
+    for (std::size_t kind = 0; kind < total.size(); ++kind) {
+      total[kind] += std::exchange(counts[kind], total[kind]);
+    }
+  }
+  make_room(shard, total);
+  in_each_stretch([&](const Edge& edge, Counts& next) { store(shard, edge, next); });
 }
 
 }  // namespace
@@ -49,16 +83,37 @@ void place_edges(const Communicator& world, std::span<const Edge> own_edges,
                  const Placement& placement, bool backward,
                  const std::function<void(std::span<const Edge>)>& use) {
   in_pieces(world, own_edges.size(), [&](Range piece) {
-    use(place(own_edges.subspan(piece.begin, piece.size()), placement, backward));
+    const std::span<const Edge> edges = own_edges.subspan(piece.begin, piece.size());
+    std::vector<VertexId> targets(edges.size());
+    for (std::size_t i = 0; i < edges.size(); ++i) targets[i] = edges[i].to;
+    targets = placement.open_slots(targets);
+
+    std::vector<Edge> placed;
+    placed.reserve(edges.size());
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+      place(edges[i], placement.open_slot(edges[i].from), targets[i], backward,
+            [&](const Edge& edge) { placed.push_back(edge); });
+    }
+    use(placed);
   });
 }
 
 Shard make_shard(const Grid& grid, std::span<const Edge> own_edges, const Placement& placement,
                  bool backward) {
   Shard shard{LocalIds(placement.shards(), grid.graph_shard()), {}, {}, {}, {}};
+  if (grid.world.size() == 1) {
+    store_all(shard, own_edges, placement, backward);
+    return shard;
+  }
+
   const auto shard_of = [&](const Edge& edge) { return placement.shards().owner(edge.from); };
+  Counts next{};
   place_edges(grid.world, own_edges, placement, backward, [&](std::span<const Edge> placed) {
-    for (const Edge& edge : grid.deliver<Edge>(placed, shard_of)) add(shard, edge);
+    const std::vector<Edge> arrived = grid.deliver<Edge>(placed, shard_of);
+    Counts total = next;
+    for (const Edge& edge : arrived) ++count_of(total, edge);
+    make_room(shard, total);
+    for (const Edge& edge : arrived) store(shard, edge, next);
   });
   return shard;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <functional>
 #include <span>
 
@@ -9,6 +8,7 @@
 #include "graph/placement.hpp"
 #include "model/graph_data.hpp"
 #include "parallel/grid.hpp"
+#include "sluice/detail/buffer.hpp"
 
 namespace sluice {
 
@@ -24,9 +24,14 @@ struct SiteArc {
 /// The edges that start at one graph shard's vertices, turned in the direction of the analysis. A
 /// whole graph is a shard with no ghosts.
 struct Shard {
+  /// `sited` of the `edges` are calls and returns.
+  static double bytes(double edges, double sited, double ghosts) {
+    return sizeof(Arc) * (edges - sited) + sizeof(SiteArc) * sited + LocalIds::bytes(ghosts);
+  }
+
   LocalIds vertices;
-  std::deque<Arc> flows, jumps;  // deques grow without a second copy
-  std::deque<SiteArc> calls, returns;
+  Buffer<Arc> flows, jumps;
+  Buffer<SiteArc> calls, returns;
 };
 
 /// Collective. Calls `use` equally often on every rank, with pieces of its edges as they run

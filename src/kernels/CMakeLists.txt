@@ -1,2 +1,2 @@
-sluice_add_layer(kernels SOURCES sliced_terms.cpp ON prepare plan reduce)
-sluice_add_kernels(kernels backend.cpp count.cpp exchange.cpp pull.cpp push.cpp score.cpp sweeper.cpp)
+sluice_add_layer(kernels ON prepare reduce)
+sluice_add_kernels(kernels backend.cpp exchange.cpp lockstep_sums.cpp scores.cpp scratch.cpp sweeper.cpp workers.cpp)

@@ -1,4 +1,5 @@
-// How the scoring kernels add, for each kind of sum.
+// How the scoring kernels add, for each kind of sum. They sum *slices*: a rounded sum has one for
+// each channel, and an exact sum as many as the channel's weights need (see reduce/slices.hpp).
 #pragma once
 
 #include "reduce/slices.hpp"
@@ -6,8 +7,9 @@
 
 namespace sluice {
 
-template <Sum method>
+template <Sum sum>
 struct RoundedAdder {
+  static constexpr Sum method = sum;
   using State = reduce::State;
   using Term = double;
 
@@ -19,11 +21,12 @@ struct RoundedAdder {
   /// Adds a Term, or a chunk's State.
   template <class Addend>
   SLUICE_HOST_DEVICE static void add(State& state, const Addend& addend) {
-    reduce::add<method>(state, addend);
+    reduce::add<sum>(state, addend);
   }
 };
 
 struct ExactAdder {
+  static constexpr Sum method = Sum::exact;
   using State = reduce::Limbs;
   using Term = reduce::Limbs;
 

@@ -62,10 +62,13 @@ std::uint64_t min_over(const Communicator& ranks, std::uint64_t value) {
 Machine describe_machine(const Communicator& world, std::uint64_t memory) {
   const Gpu gpu = own_gpu();
   const Communicator machine = split_by_machine(world);
-  const std::uint64_t gpu_share = gpu.free_memory / count_sharers(machine, gpu);
-  return {static_cast<std::uint64_t>(world.size()), min_over(world, Device().concurrency()),
-          min_over(world, memory > 0 ? memory : host_memory() / machine.size()),
-          min_over(world, memory > 0 ? std::min(memory, gpu_share) : gpu_share)};
+  const Memory share{min_over(world, host_memory() / machine.size()),
+                     min_over(world, gpu.free_memory / count_sharers(machine, gpu))};
+  const Memory budget = memory > 0 ? Memory{memory, std::min(memory, share.gpu)} : share;
+  return {static_cast<std::uint64_t>(world.size()),
+          min_over(world, Device().concurrency()),
+          budget,
+          {std::max(budget.host, share.host), share.gpu}};
 }
 
 Backend::Backend(const Communicator& world, int threads) {

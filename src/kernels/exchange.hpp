@@ -1,54 +1,87 @@
-// Bits that enter a shard from outside: seeds, and the rows of other shards.
+// Lanes that go from a shard's ghost rows to the rows that those stand for.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
-#include "kernels/frontier.hpp"
-#include "plan/batch_plan.hpp"
+#include "kernels/sweep.hpp"
 #include "prepare/links.hpp"
 #include "sluice/communicator.hpp"
 
 namespace sluice {
 
+/// The workers' side of an Exchange.
+struct Mail {
+  /// Every worker reads through all the arrivals for its own.
+  template <class Worker>
+  KOKKOS_FUNCTION void receive(const Sweep<Worker>& sweep, Index worker) const {
+    for (Index i = sweep.self.rank(); i < arrived; i += sweep.self.size()) {
+      if (incoming(i).worker == worker) sweep.arrive(incoming(i).row, incoming(i).lanes);
+    }
+  }
+
+  /// Visits the dirty ghost rows. Those that the buffer has no room for stay dirty.
+  template <class Worker>
+  KOKKOS_FUNCTION void send(const Sweep<Worker>& sweep, Index worker) const {
+    const Worker& self = sweep.self;
+    const Frontier& frontier = sweep.frontier;
+    if (frontier.state.shortage != 0) return;
+    const Index first_ghost = sweep.terrain.graph.inner_rows();
+    for (Index block = first_ghost / word_bits + self.rank(); block < frontier.directory.size;
+         block += self.size()) {
+      const Index page = frontier.directory[block];
+      if (page == no_index || frontier.pages[page].dirty == 0) continue;
+      Word& dirty = frontier.pages[page].dirty;
+      frontier.open(self, page, dirty);
+      for (Word left = dirty; left != 0; left &= left - 1) {
+        const Index row = block * word_bits + lowest_bit(left);
+        sweep.visit(page, row);
+        const Index set = frontier.set_of(row);
+        if (set == Frontier::no_lanes ||
+            post(ghosts(row - first_ghost), worker, frontier.sets[set])) {
+          dirty ^= bit_of(row);
+        }
+      }
+      if (dirty == 0) frontier.agenda.remove(self, block);
+    }
+  }
+
+  KOKKOS_FUNCTION bool post(RemoteRow to, Index worker, const Lanes& lanes) const {
+    const std::size_t room = outgoing.size() / posted.size();
+    if (atomic::load(posted(to.shard)) >= room) return false;
+    const Index place = atomic::add(posted(to.shard), 1);
+    if (place < room) outgoing(to.shard * room + place) = {worker, to.row, lanes};
+    return place < room;
+  }
+
+  DeviceArray<RemoteRow> ghosts;  ///< by ghost row
+  DeviceArray<Arrival> outgoing;  ///< an equal stretch for each shard
+  DeviceArray<Index> posted;      ///< by shard; may be more than its stretch holds
+  DeviceArray<Arrival> incoming;
+  Index arrived = 0;
+};
+
 class Exchange {
  public:
-  /// Collective. Both kinds of link start at this shard's stand-in rows.
-  Exchange(Communicator sharers, Links ghosts, const Links& mirrors, const BatchPlan& plan);
+  static double bytes(double ghosts, double arrivals) {
+    return sizeof(RemoteRow) * ghosts + 2 * sizeof(Arrival) * arrivals;
+  }
 
-  /// Seeds wait in the buffer for incoming rows, until it is full or flush_seeds() is called.
-  void add_seed(const Frontier& frontier, const Arrival& seed);
-  /// Adds the waiting seeds' bits, and makes the rows that change dirty.
-  void flush_seeds(const Frontier& frontier);
-  /// Those of a batch that an error cut short.
-  void drop_seeds() { waiting_seeds_ = 0; }
+  /// Each round carries up to `arrivals` from this shard.
+  Exchange(Communicator sharers, const Links& ghosts, std::uint64_t arrivals);
 
-  /// Collective. Sends the dirty ghost rows to their owners; false if no shard had any.
-  bool pass_ghosts(const Frontier& frontier);
-
-  /// Collective. Copies the active rows that other shards mirror.
-  void fill_mirrors(const Frontier& frontier);
+  const Mail& mail() const { return mail_; }
+  /// Drops all that is on its way.
+  void clear();
+  /// Collective. Delivers what the workers have posted, and returns how much has arrived here.
+  Index swap();
 
   std::uint64_t bytes_sent() const { return bytes_sent_; }
 
-  struct DeviceLinks {
-    DeviceArray<Index> starts;
-    DeviceArray<Link> items;
-    std::uint64_t steps = 0;  ///< the same on every shard
-  };
-
  private:
-  DeviceLinks upload_links(Links links) const;
-  /// Collective. Sends what a kernel has packed, and returns how many arrivals came.
-  std::size_t swap_packed();
-
   Communicator sharers_;
-  std::size_t links_per_step_;
-  DeviceLinks ghosts_, mirrors_;
-  Mirrored<Arrival> outgoing_;  // an equal stretch for each shard
-  Mirrored<Arrival> incoming_;
-  Mirrored<Index> packed_;  // how much of each stretch is filled
-  std::size_t waiting_seeds_ = 0;
+  Mirrored<Arrival> outgoing_, incoming_;
+  Mirrored<Index> posted_;
+  Mail mail_;
   std::uint64_t bytes_sent_ = 0;
 };
 

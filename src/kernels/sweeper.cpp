@@ -1,160 +1,266 @@
 #include "kernels/sweeper.hpp"
 
-#include <optional>
+#include <algorithm>
 #include <utility>
+#include <vector>
 
-#include "kernels/count.hpp"
-#include "kernels/exchange.hpp"
-#include "kernels/pull.hpp"
-#include "kernels/push.hpp"
-#include "kernels/score.hpp"
+#include "kernels/scores.hpp"
+#include "kernels/sweeper_inputs.hpp"
+#include "kernels/workers.hpp"
+#include "parallel/collectives.hpp"
 #include "parallel/host_memory.hpp"
+#include "support/release.hpp"
 
 namespace sluice {
 namespace {
 
-Frontier allocate_frontier(std::vector<HubSet> hubs_above, const DeviceArray<Tile>& tile_info) {
-  const std::size_t tiles = tile_info.size();
-  Frontier frontier;
-  frontier.rows = hubs_above.size();
-  frontier.mask_words = divide_up(frontier.rows, word_bits);
-  frontier.hubs_above = upload("sluice::graph::hubs_above", std::move(hubs_above));
-  frontier.lanes =
-      allocate<Lanes>("sluice::frontier::lanes", checked_product(frontier.rows, tiles));
-  frontier.masks = allocate<RowMasks>("sluice::frontier::masks", frontier.mask_words * tiles);
-  frontier.tile_info = tile_info;
-  return frontier;
+/// That each worker gets in a batch, so that none is left with much when the others have ended.
+constexpr std::uint64_t least_turns = 8;
+
+Members upload_members(Buffer<Index>&& listed, Index all_rows) {
+  if (listed.empty()) return {};
+  const DeviceArray<Index> rows = upload("sluice::members::rows", std::exchange(listed, {}));
+  return {rows,
+          gather_rows(
+              "sluice::members::by_row", all_rows, rows.size(),
+              KOKKOS_LAMBDA(Index member, const Emit<>& emit) { emit(rows(member), member); })};
 }
 
-/// All threads share the cost of mapping the frontier, rather than each paying it within a sweep.
-struct TouchPages {
-  static constexpr std::size_t rows = 4096 / sizeof(Lanes);
-  KOKKOS_FUNCTION void operator()(std::size_t page) const { lanes(page * rows).words[0] = 0; }
-  DeviceArray<Lanes> lanes;
-};
-
-struct ClearMasks {
-  KOKKOS_FUNCTION void operator()(std::size_t word) const { masks(word) = {0, 0}; }
-  DeviceArray<RowMasks> masks;
-};
+/// Four times as large, or `enough` if that is near.
+std::uint64_t grown(std::uint64_t size, std::uint64_t enough) {
+  return size >= enough ? size + size / 4 + 1 : std::min(4 * size, enough);
+}
 
 }  // namespace
 
 struct Sweeper::Resident {
-  Resident(const Communicator& sharers, SweeperInputs in, const BatchPlan& batch_plan)
-      : plan(batch_plan),
-        vertex_count(upload("sluice::graph::vertex_count", std::move(in.vertex_count))),
-        exchange(sharers, std::move(in.ghosts), in.weighted.mirrors, plan),
-        scorer(sharers, std::move(in.weighted.rows), std::move(in.weighted.weights), in.channels,
-               in.sum, plan),
-        tile_info("sluice::frontier::tiles", plan.tiles),
-        frontier(allocate_frontier(std::move(in.hubs_above), tile_info.device)),
-        counts("sluice::count::counts", plan.tiles * tile_lanes),
-        entries("sluice::count::entries", plan.list_entries) {
-    for (std::vector<Index>& rows : in.watched_rows) {
-      watched_rows.push_back(upload("sluice::graph::watched_rows", std::move(rows)));
+  Resident(Communicator ranks, SweeperInputs& in, const BatchPlan& batch_plan)
+      : sharers(std::move(ranks)),
+        plan(batch_plan),
+        first_bytes(all_scratch_bytes()),
+        hubs(std::move(in.hubs)),
+        terms(upload_members(std::move(in.weighted.rows), in.condensed.graph.rows())),
+        scores(sharers, std::exchange(in.weighted.weights, {}), in.channels, in.sum, plan),
+        exchange(sharers, in.condensed.ghosts, plan.arrivals),
+        tiles("sluice::batch::tiles", plan.tiles),
+        seeds("sluice::batch::seeds", plan.seeds),
+        counts("sluice::batch::counts", plan.tiles),
+        lists("sluice::batch::lists", in.listed_rows.empty() ? 0 : plan.tiles),
+        entries("sluice::batch::entries", plan.list_entries) {
+    for (Buffer<Index>& rows : in.listed_rows) {
+      listings.push_back(upload_members(std::move(rows), in.condensed.graph.rows()));
     }
-    if (plan.schedule == Schedule::batches) {
-      successors = {upload("sluice::graph::starts", std::move(in.successors.starts)),
-                    upload("sluice::graph::successors", std::move(in.successors.items))};
-    } else {
-      pull.emplace(std::move(in.successors), static_cast<Index>(frontier.rows), plan);
-    }
+    job.shape = plan.shape;
+    job.next_tile = next_tile.device;
+    job.tiles = tiles.device;
+    job.counts = counts.device;
+    job.terrain = {in.condensed.graph, in.condensed.levels.starts(),
+                   in.first_listing_is_counted ? listings.front() : Members{}, terms};
+    job.scores = scores.scoring();
+    job.lists = {0, 0, lists.device, entries.device, entry_count.device};
     return_freed_memory();
-    Kokkos::parallel_for("sluice::frontier::touch",
-                         each_of(divide_up(frontier.lanes.size(), TouchPages::rows)),
-                         TouchPages{frontier.lanes});
+    allocate_scratch();
   }
 
-  std::span<std::uint64_t> host_counts() const {
-    return counts.to_host(0, frontier.tiles * tile_lanes);
+  bool is_sharded() const { return sharers.size() > 1; }
+
+  double all_scratch_bytes() const { return scratch_bytes(plan.scratch) * double(plan.workers); }
+
+  void allocate_scratch() {
+    states = {};
+    job.scratch = {};
+    job.scratch = Scratch(plan.workers, plan.scratch);
+    states = Mirrored<WorkerState>(job.scratch.states);
+    pinned.assign(plan.workers, 0);
+    is_consistent = true;
   }
 
-  void sweep() {
-    if (!pull) return push_tiles(frontier, successors);
-    plan.schedule == Schedule::levels ? pull->by_levels(frontier) : pull->by_work_graph(frontier);
+  /// Held rows stay for the next series too, unless it needs other marks on them.
+  void begin(const Members& marked) {
+    const bool is_same =
+        std::exchange(job.terrain.marked, marked).rows.data() == marked.rows.data();
+    if (job.scratch.states.size() == 0) return allocate_scratch();  // an allocation has failed
+    if (is_same && is_consistent && !is_sharded()) return;
+    job.scratch.clear();
+    pinned.assign(plan.workers, 0);
+    is_consistent = true;
   }
 
+  void load(std::span<const Tile> new_tiles, std::span<const Seed> new_seeds) {
+    if (new_seeds.size() > seeds.size()) {
+      seeds = {};
+      job.seeds = {};
+      seeds = {"sluice::batch::seeds", new_seeds.size()};
+    }
+    job.seeds = seeds.device;
+    job.tile_count = static_cast<Index>(new_tiles.size());
+    const std::uint64_t fair_turn =
+        std::max<std::uint64_t>(1, new_tiles.size() / (least_turns * plan.workers));
+    job.tiles_per_turn = is_sharded() ? 0 : Index(std::min(plan.tiles_per_turn, fair_turn));
+    std::copy(new_tiles.begin(), new_tiles.end(), tiles.host.data());
+    std::copy(new_seeds.begin(), new_seeds.end(), seeds.host.data());
+    tiles.to_device(new_tiles.size());
+    seeds.to_device(new_seeds.size());
+  }
+
+  void launch(unsigned stages) {
+    next_tile.host(0) = 0;
+    next_tile.to_device(1);
+    job.stages = stages;
+    job.mail = exchange.mail();
+    launch_workers(job, plan.team_size);
+  }
+
+  /// Takes the workers' counts of visits, and returns what they have run out of.
+  Word check_workers() {
+    Word shortage = 0;
+    for (WorkerState& state : states.to_host()) {
+      shortage |= state.shortage;
+      costs.rows += std::exchange(state.visits, 0);
+    }
+    states.to_device(states.size());
+    return shortage;
+  }
+
+  void grow(Word shortage) {
+    ScratchSizes& sizes = plan.scratch;
+    if ((shortage & WorkerState::of_pages) != 0) {
+      sizes.pages = grown(sizes.pages, divide_up(sizes.rows, word_bits) + 2 * plan.team_size);
+    }
+    if ((shortage & WorkerState::of_sets) != 0) sizes.sets = grown(sizes.sets, plan.most_sets);
+    const double fitting = double(plan.scratch_budget) / scratch_bytes(sizes);
+    plan.workers =
+        ~max_over(sharers, ~std::uint64_t(std::clamp(fitting, 1.0, double(plan.workers))));
+    allocate_scratch();
+  }
+
+  /// Sweeps in rounds until no shard has anything to send. False if the scratch had to grow.
+  bool propagate(unsigned first_stages) {
+    exchange.clear();
+    for (unsigned stages = first_stages;; stages = sweeping) {
+      launch(stages);
+      ++costs.rounds;
+      constexpr std::uint64_t any_shortage = std::uint64_t{1} << 32;
+      const Word shortage = check_workers();
+      const std::uint64_t news =
+          max_over(sharers, exchange.swap() + (shortage != 0 ? any_shortage : 0));
+      if (news == 0) return true;
+      if (news < any_shortage) continue;
+      grow(shortage);
+      return false;
+    }
+  }
+
+  /// Pins each tile's hubs, where they are not those that its worker has pinned.
+  bool pin(std::span<const HubSet> wanted) {
+    if (std::equal(wanted.begin(), wanted.end(), pinned.begin())) return true;
+    std::vector<Tile> pin_tiles;
+    std::vector<Seed> pin_seeds;
+    for (std::size_t worker = 0; worker < wanted.size(); ++worker) {
+      const auto first = static_cast<Index>(pin_seeds.size());
+      for_each_bit(wanted[worker], [&](int hub) {
+        if (hubs[hub].shard == sharers.rank()) pin_seeds.push_back({hubs[hub].row, 0});
+      });
+      const bool changes = std::exchange(pinned[worker], wanted[worker]) != wanted[worker];
+      pin_tiles.push_back({changes ? 1U : 0U, first, Index(pin_seeds.size()) - first});
+    }
+    load(pin_tiles, pin_seeds);
+    if (!propagate(unpinning | seeding | sweeping)) return false;
+    launch(closing | pinning);
+    return true;
+  }
+
+  /// Sweeps a batch and takes it through the `later` stages.
+  bool solve(const SweepBatch& batch, unsigned later) {
+    is_consistent = false;
+    if (is_sharded() && !pin(batch.hubs)) return false;
+    load(batch.tiles, batch.seeds);
+    if (!propagate(seeding | sweeping | (is_sharded() ? 0 : later))) return false;
+    if (is_sharded()) {
+      if ((later & scoring) != 0)
+        scores.sum_over_shards(batch.tiles.size(), [&] { launch(scoring); });
+      launch(later & ~scoring);
+      check_workers();
+    } else if ((later & scoring) != 0) {
+      scores.finish(batch.tiles.size());
+    }
+    return is_consistent = true;
+  }
+
+  Communicator sharers;
   BatchPlan plan;
-  DeviceCsr successors;
-  DeviceArray<Index> vertex_count;
-  std::vector<DeviceArray<Index>> watched_rows;
-  std::optional<PullSweep> pull;
+  double first_bytes;
+  std::vector<RemoteRow> hubs;
+  Members terms;
+  std::vector<Members> listings;
+  Scores scores;
   Exchange exchange;
-  Scorer scorer;
-  Mirrored<Tile> tile_info;
-  Frontier frontier;
-  Mirrored<std::uint64_t> counts;
+
+  Mirrored<Tile> tiles;
+  Mirrored<Seed> seeds;
+  Mirrored<TileCounts> counts;
+  Mirrored<TileEntries> lists;
   Mirrored<Index> entries;
+  Mirrored<Index> entry_count{"sluice::batch::entry_count", 1},
+      next_tile{"sluice::batch::next_tile", 1};
+  Mirrored<WorkerState> states;
+  Assignment job;
+
+  std::vector<HubSet> pinned;  // by worker
+  bool is_consistent = true;   // false if an error has cut a batch short
   SweepCosts costs;
 };
 
-Sweeper::Sweeper(const Communicator& sharers, SweeperInputs inputs, const BatchPlan& plan)
-    : resident_(std::make_unique<Resident>(sharers, std::move(inputs), plan)) {}
+Sweeper::Sweeper(const Communicator& sharers, SweeperInputs&& inputs, const BatchPlan& plan)
+    : resident_(std::make_unique<Resident>(sharers, inputs, plan)) {}
 
 Sweeper::~Sweeper() = default;
 
-void Sweeper::start(std::size_t tiles, const std::function<Tile(std::size_t)>& tile_at) {
+void Sweeper::begin_measuring() { resident_->begin(resident_->terms); }
+
+void Sweeper::begin_listing(std::size_t listing) { resident_->begin(resident_->listings[listing]); }
+
+std::size_t Sweeper::batch_tiles() const {
+  return resident_->is_sharded() ? resident_->plan.workers : resident_->plan.tiles;
+}
+
+bool Sweeper::measure(const SweepBatch& batch) {
   Resident& r = *resident_;
-  r.exchange.drop_seeds();
-  r.frontier.tiles = tiles;
-  for (std::size_t tile = 0; tile < tiles; ++tile) r.tile_info.host(tile) = tile_at(tile);
-  r.tile_info.to_device(tiles);
-  Kokkos::parallel_for("sluice::sweep::clear", each_of(tiles * r.frontier.mask_words),
-                       ClearMasks{r.frontier.masks});
-  if (r.pull) r.pull->clear(r.frontier);
+  return r.solve(batch, (r.job.scores.channels > 0 ? scoring : 0U) | closing | counting);
 }
 
-void Sweeper::seed(std::size_t lane, Index row) {
-  Arrival arrival{static_cast<Index>(lane / tile_lanes), row, {}};
-  arrival.lanes.set(lane % tile_lanes);
-  resident_->exchange.add_seed(resident_->frontier, arrival);
-}
-
-void Sweeper::propagate() {
+bool Sweeper::list(const SweepBatch& batch, Range members) {
   Resident& r = *resident_;
-  r.exchange.flush_seeds(r.frontier);
-  do {
-    r.sweep();
-    ++r.costs.rounds;
-  } while (r.exchange.pass_ghosts(r.frontier));
-  Kokkos::fence();
+  r.job.lists.begin = static_cast<Index>(members.begin);
+  r.job.lists.end = static_cast<Index>(members.end);
+  r.entry_count.host(0) = 0;
+  r.entry_count.to_device(1);
+  return r.solve(batch, listing | closing);
 }
 
-std::span<const std::uint64_t> Sweeper::count_vertices() {
-  Resident& r = *resident_;
-  r.costs.rows += sluice::count_vertices(r.frontier, r.plan, r.vertex_count, r.counts.device);
-  return r.host_counts();
+std::span<const TileCounts> Sweeper::counts() const {
+  return resident_->counts.to_host(0, resident_->job.tile_count);
 }
 
-std::span<const std::uint64_t> Sweeper::count_watched(std::size_t watch, Range stretch) {
-  Resident& r = *resident_;
-  sluice::count_watched(r.frontier, r.plan, r.watched_rows[watch], stretch, r.counts.device);
-  return r.host_counts();
+std::span<const double> Sweeper::scores() const { return resident_->scores.values(); }
+
+std::span<const TileEntries> Sweeper::lists() const {
+  return resident_->lists.to_host(0, resident_->job.tile_count);
 }
 
-Sweeper::Lists Sweeper::list_watched(std::size_t watch, Range stretch) {
-  Resident& r = *resident_;
-  const std::size_t lanes = count_watched(watch, stretch).size();
-  std::uint64_t total = 0;
-  for (std::size_t lane = 0; lane < lanes; ++lane) {
-    total += std::exchange(r.counts.host(lane), total);
-  }
-  r.counts.to_device(lanes);
-  sluice::list_watched(r.frontier, r.plan, r.watched_rows[watch], stretch, r.counts.device,
-                       r.entries.device);
-  return {r.host_counts(), r.entries.to_host(0, total)};
-}
-
-std::vector<double> Sweeper::score() {
-  resident_->exchange.fill_mirrors(resident_->frontier);
-  return resident_->scorer(resident_->frontier);
+std::span<const Index> Sweeper::entries() const {
+  return resident_->entries.to_host(0, resident_->entry_count.to_host()[0]);
 }
 
 SweepCosts Sweeper::costs() const {
   SweepCosts costs = resident_->costs;
   costs.bytes = resident_->exchange.bytes_sent();
   return costs;
+}
+
+std::uint64_t Sweeper::added_bytes() const {
+  return static_cast<std::uint64_t>(
+      std::max(0.0, resident_->all_scratch_bytes() - resident_->first_bytes));
 }
 
 }  // namespace sluice

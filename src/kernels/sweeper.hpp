@@ -1,72 +1,68 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <span>
-#include <vector>
 
-#include "kernels/lanes.hpp"
+#include "kernels/batch.hpp"
+#include "kernels/batch_plan.hpp"
 #include "parallel/blocks.hpp"
-#include "plan/batch_plan.hpp"
-#include "prepare/swept_graph.hpp"
-#include "prepare/weighted_rows.hpp"
-#include "sluice/resources.hpp"
-#include "sluice/sum.hpp"
+#include "prepare/query_order.hpp"
 
 namespace sluice {
 
-struct SweeperInputs {
-  Csr<> successors;
-  std::vector<HubSet> hubs_above;  ///< for every row
-  std::vector<Index> vertex_count;
-  Links ghosts;
-  std::vector<std::vector<Index>> watched_rows;  ///< by watch
-  WeightedRows weighted;
-  std::size_t channels = 0;
-  SumOptions sum;
-};
+struct SweeperInputs;
 
 /// What one shard's sweeps have cost so far.
 struct SweepCosts {
-  std::uint64_t rows = 0;    ///< active in a tile when it was counted
-  std::uint64_t rounds = 0;  ///< sweeps between exchanges
+  std::uint64_t rows = 0;    ///< visited, once for each tile
+  std::uint64_t rounds = 0;  ///< of sweeping a batch; with graph shards, an exchange follows each
   std::uint64_t bytes = 0;   ///< of rows, sent to other shards
 };
 
-/// A shard's graph on the device, with scratch that is allocated once and serves every batch.
-/// Results are for this shard's vertices, by lane and tile after tile, and last until the next
-/// call.
+/// The tiles that a shard solves at once. Only the seeds differ between the sharers.
+struct SweepBatch {
+  std::span<const Tile> tiles;
+  std::span<const Seed> seeds;
+  std::span<const HubSet> hubs;  ///< by tile: those that all its queries are known to reach
+};
+
+/// A shard's graph on the device, with the workers' scratch. All calls are collective over the
+/// sharers. Results are for this shard's vertices, and last until the next call.
+///
+/// Rows that are held through another shard cannot simply stay so from tile to tile: a cycle across
+/// shards would hold itself. So there, a worker first sweeps from a tile's hubs alone, and *pins*
+/// what they reach, until a tile comes with other hubs.
 class Sweeper {
  public:
-  /// Collective.
-  Sweeper(const Communicator& sharers, SweeperInputs inputs, const BatchPlan& plan);
+  Sweeper(const Communicator& sharers, SweeperInputs&& inputs, const BatchPlan& plan);
   ~Sweeper();
 
-  /// Forgets the last batch. The next has no more than the plan's `tiles`.
-  void start(std::size_t tiles, const std::function<Tile(std::size_t)>& tile_at);
-  /// Starts a query from a row. Lanes count on from one tile to the next.
-  void seed(std::size_t lane, Index row);
-  /// Collective. Carries the seeds as far as they go in all shards.
-  void propagate();
+  /// Call before a series of batches, with the listing that they are for, if any.
+  void begin_measuring();
+  void begin_listing(std::size_t listing);
 
-  /// Outside the closures of the tiles' hubs.
-  std::span<const std::uint64_t> count_vertices();
+  /// The most tiles that the next batch may have.
+  std::size_t batch_tiles() const;
 
-  /// How many of a stretch of a watch's rows each query reached.
-  std::span<const std::uint64_t> count_watched(std::size_t watch, Range stretch);
+  /// These two are false if a tile outgrew the scratch. That is now larger, and the batch has to be
+  /// given again, perhaps with fewer tiles.
+  [[nodiscard]] bool measure(const SweepBatch& batch);
+  /// Lists a stretch of the listing's members. There must be no more than the plan's
+  /// `list_entries`.
+  [[nodiscard]] bool list(const SweepBatch& batch, Range members);
 
-  struct Lists {
-    std::span<const std::uint64_t> ends;  ///< of each query's entries
-    std::span<const Index> entries;       ///< indices of the watch's rows, ascending in a query
-  };
-  /// Which of them. There must be no more than the plan's `list_entries`.
-  Lists list_watched(std::size_t watch, Range stretch);
-
-  /// Collective. [tile][channel][lane], over all shards.
-  std::vector<double> score();
+  /// After measure(), by tile.
+  std::span<const TileCounts> counts() const;
+  /// After measure(): [tile][channel][lane], over all shards.
+  std::span<const double> scores() const;
+  /// After list(): by tile, where in entries() each query has its members, which ascend.
+  std::span<const TileEntries> lists() const;
+  std::span<const Index> entries() const;
 
   SweepCosts costs() const;
+  /// By how much the scratch has grown past the plan's.
+  std::uint64_t added_bytes() const;
 
  private:
   struct Resident;

@@ -41,6 +41,8 @@ struct GraphData {
   /// The partition order that came with the graph, if one did. It is no part of the digest.
   bool has_slots = false;              ///< the same on every rank
   std::vector<std::uint64_t> slots{};  ///< of this rank's vertices
+  /// What this rank took at the peak, beside the names, if the graph was built from names.
+  std::uint64_t building_bytes = 0;
 };
 
 /// An Error if a caller gave a vertex id that the graph does not have.

@@ -111,6 +111,23 @@ ListedVertices list_marked(std::span<GraphDraft> drafts, std::deque<Mention> Gra
   return list_vertices(vertices.numbered.table, std::move(ids));
 }
 
+/// The drafted edges are alive first with the tables of names, and then with the sorted edges.
+double peak_bytes(const Communicator& ranks, std::span<const GraphDraft> drafts,
+                  const Numbering& vertices, const Numbering& sites) {
+  constexpr double text_per_thread = 2 << 20;
+  double edges = 0;
+  for (const GraphDraft& draft : drafts) {
+    for (const auto& chunk : draft.edges) edges += double(chunk.size());
+  }
+  // On several ranks, each has an id for every name that it has met.
+  const double ids = ranks.size() == 1 ? 0 : 2 * sizeof(VertexId) * double(vertices.places.size());
+  const double naming =
+      sizeof(DraftEdge) * edges + vertices.places.peak_bytes() + sites.places.peak_bytes();
+  const double sorting =
+      (sizeof(Edge) + (ranks.size() == 1 ? sizeof(DraftEdge) : sizeof(Edge))) * edges;
+  return std::max(naming + 2 * ids, sorting + ids / 2) + text_per_thread * double(drafts.size());
+}
+
 }  // namespace
 
 void GraphDraft::add_chunk() {
@@ -124,6 +141,7 @@ Graph build_graph(const Communicator& ranks, std::span<GraphDraft> drafts) {
   Numbering sites(ranks, drafts, &GraphDraft::sites);
   ListedVertices sources = list_marked(drafts, &GraphDraft::sources, vertices);
   ListedVertices sinks = list_marked(drafts, &GraphDraft::sinks, vertices);
+  const auto peak = static_cast<std::uint64_t>(peak_bytes(ranks, drafts, vertices, sites));
   return_freed_memory();  // the hash tables and the sort's arrays, before the edges are held twice
   Buffer<Edge> edges = sort_drafted(drafts, vertices, sites);
   auto table = std::make_shared<const NameTable>(std::move(vertices.numbered.table));
@@ -131,9 +149,17 @@ Graph build_graph(const Communicator& ranks, std::span<GraphDraft> drafts) {
   edges = send_to_owners(*table, std::move(edges));
 
   const std::uint64_t edge_count = sum_over(ranks, edges.size());
-  return Graph(std::make_shared<const GraphData>(GraphData{
-      std::move(table), std::move(sites.numbered.table), std::move(edges), std::move(sources.own),
-      edge_count, sources.places.total(), std::move(sinks.own), sinks.places.total()}));
+  return Graph(std::make_shared<const GraphData>(GraphData{std::move(table),
+                                                           std::move(sites.numbered.table),
+                                                           std::move(edges),
+                                                           std::move(sources.own),
+                                                           edge_count,
+                                                           sources.places.total(),
+                                                           std::move(sinks.own),
+                                                           sinks.places.total(),
+                                                           false,
+                                                           {},
+                                                           peak}));
 }
 
 }  // namespace sluice

@@ -7,6 +7,7 @@
 // many stems.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -63,6 +64,12 @@ class NameUnion {
   explicit NameUnion(std::span<NameSet* const> sets);
 
   std::size_t size() const { return size_; }
+  /// What the sets' tables, and the sorting of their stems, took at the peak.
+  double peak_bytes() const {
+    constexpr double per_stem = 100;  // a table that has just doubled, and two copies to sort
+    const double name = double(name_bytes_) / double(std::max<std::size_t>(1, size_));
+    return (per_stem + 2 * name) * double(stems_.size());
+  }
 
   /// The place of a name that was added to `sets[set]`.
   Index place_of(std::size_t set, Mention mention) const {
@@ -74,7 +81,10 @@ class NameUnion {
     return stems_[set_starts_[set] + mention.stem].first_place;
   }
 
-  Names take_names() { return std::move(names_); }
+  Names take_names() {
+    name_bytes_ = names_.bytes().size();
+    return std::move(names_);
+  }
 
  private:
   struct [[gnu::packed]] Stem {
@@ -83,7 +93,7 @@ class NameUnion {
   };
 
   Names names_;
-  std::size_t size_ = 0;
+  std::size_t size_ = 0, name_bytes_ = 0;
   std::vector<std::uint64_t> set_starts_;
   Buffer<Stem> stems_;  // of one set after another
 };

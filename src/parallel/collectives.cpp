@@ -64,8 +64,12 @@ std::uint64_t sum_over(const Communicator& ranks, std::uint64_t value) {
   return value;
 }
 
+void max_over(const Communicator& ranks, std::span<std::uint64_t> values) {
+  all_reduce(ranks, values, MPI_UINT64_T, MPI_MAX);
+}
+
 std::uint64_t max_over(const Communicator& ranks, std::uint64_t value) {
-  all_reduce(ranks, std::span(&value, 1), MPI_UINT64_T, MPI_MAX);
+  max_over(ranks, std::span(&value, 1));
   return value;
 }
 

@@ -41,6 +41,7 @@ Communicator split_by_machine(const Communicator& ranks);
 /// Element by element over the ranks, in place.
 void sum_over(const Communicator& ranks, std::span<std::uint64_t> values);
 void sum_over(const Communicator& ranks, std::span<double> values);
+void max_over(const Communicator& ranks, std::span<std::uint64_t> values);
 std::uint64_t sum_over(const Communicator& ranks, std::uint64_t value);
 std::uint64_t max_over(const Communicator& ranks, std::uint64_t value);
 

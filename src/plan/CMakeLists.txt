@@ -1,1 +1,2 @@
-sluice_add_layer(plan SOURCES batch_plan.cpp footprint.cpp planner.cpp ON support USES fmt::fmt)
+sluice_add_layer(plan SOURCES batch_shapes.cpp planner.cpp ON kernels USES fmt::fmt)
+sluice_add_kernels(plan footprint.cpp)

@@ -1,10 +1,21 @@
-// Each term is an array's length times the bytes of its items; docs/scaling.md compares the sums
-// with measured peaks.
+// Each structure says how many bytes it takes. This file only says which of them are alive in each
+// phase; docs/scaling.md compares the sums with measured peaks.
 #include "plan/footprint.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+
+#include "device/cycles.hpp"
+#include "device/stable_order.hpp"
+#include "graph/partition.hpp"
+#include "kernels/scores.hpp"
+#include "kernels/workers.hpp"
+#include "plan/wave_bytes.hpp"
+#include "prepare/forest.hpp"
+#include "prepare/members.hpp"
+#include "summaries/call_sites.hpp"
+#include "summaries/summaries.hpp"
 
 namespace sluice {
 namespace {
@@ -12,13 +23,19 @@ namespace {
 constexpr double mebibyte = 1 << 20;
 
 // Whole pages, small arrays and gaps in the heap, of which exchanges leave more.
-constexpr double whole_graph_overhead = 1.04;
-constexpr double sharded_overhead = 1.14;
+constexpr double lone_rank_overhead = 1.06;
+constexpr double exchanging_overhead = 1.14;
 
-// Typical of program graphs, for each call or return of the rarer kind. A graph with more still
-// works: its table grows, and the plan is made again from what was found.
-constexpr double cells_per_return = 16;
-constexpr double summaries_per_return = 16;
+// Freed arrays that the heap keeps for the next ones.
+constexpr double freed_share = 0.1, most_freed_bytes = 48 * mebibyte;
+
+// Typical of program graphs. They serve only until a shard is prepared and measured.
+constexpr double gates_per_call_or_return = 0.8;
+constexpr double bridge_ends_per_call_or_return = 1.5;
+constexpr double suspect_share = 0.5, merging_share = 0.3;
+
+/// A line of a file of queries, until the file is sorted by query.
+constexpr double listed_seed_bytes = 64;
 
 double real(std::uint64_t count) { return static_cast<double>(count); }
 
@@ -32,96 +49,133 @@ class Model {
  public:
   Model(const ProblemSizes& problem, const ShardSizes& shard, const Machine& machine,
         std::uint64_t graph_shards)
-      : p_(problem),
-        s_(shard),
-        machine_(machine),
-        is_sharded_(graph_shards > 1),
-        shards_(real(graph_shards)) {}
+      : p_(problem), s_(shard), machine_(machine), shards_(real(graph_shards)) {}
 
   Footprint reading() const {
     const double edges = per_rank(p_.edges), vertices = per_rank(p_.vertices);
-    if (p_.is_imported) return with_kept(32 * edges + 8 * vertices);
-    // A rank meets names that others go on to hold.
-    const double met = std::min(real(p_.vertices), 2 * vertices);
-    const double numbering = 16 * edges + met * (2 * name() + 40);
-    const double partitioning = is_sharded_ ? 64 * edges + 48 * vertices : 0;
-    return with_kept(std::max({numbering, 48 * edges + 8 * vertices, partitioning}) + inputs());
+    const double graph = sizeof(Edge) * edges, slots = sizeof(Slot) * vertices;
+    const double partitioning =
+        shards_ > 1 && !p_.is_imported ? graph + partition_bytes(vertices, edges) : 0;
+    const double building = p_.is_imported ? 2 * graph + slots : real(p_.building_bytes);
+    const double listing = graph + 2 * inputs() + listed_seed_bytes * real(p_.further_seeds);
+    return with_kept(std::max({building, partitioning + inputs(), listing}));
   }
 
-  Footprint sharding() const { return with_kept(24 * per_rank(p_.edges) + shard() + inputs()); }
-
-  Footprint summarising(double cells) const {
-    return with_kept(shard() + inputs() + 24 * share(p_.calls),
-                     16 * real(s_.vertices) + 5 * real(s_.edges) + 36 * cells);
+  Footprint sharding() const {
+    // On several ranks the lists grow piece by piece, and one of them may be held twice.
+    return with_kept(sizeof(Edge) * per_rank(p_.edges) + (machine_.ranks > 1 ? 2 : 1) * shard() +
+                     inputs());
   }
 
-  /// With the arranging by levels, if the schedule needs it.
-  Footprint condensing(const BatchPlan& plan) const {
-    const double layered = 4 * real(s_.rows) + 4 * real(s_.row_edges);
-    const bool pulls = plan.schedule != Schedule::batches;
-    return with_kept(inputs() + (pulls ? 3 : 2) * layered + (pulls ? 48 : 24) * real(s_.rows));
+  Footprint finding_gates() const {
+    if (!p_.needs_summaries) return {};
+    const double vertices = real(s_.vertices),
+                 flows = real(s_.edges) - share(p_.calls + p_.returns);
+    // The graph's digest may still be reading the edges.
+    return with_kept(sizeof(Edge) * per_rank(p_.edges) + shard() + inputs(),
+                     lent(shard()) + sizeof(Index) * vertices +
+                         DeviceCsr<>::bytes(vertices, flows) +
+                         Cycles::peak_bytes(vertices, flows, real(s_.flow_suspects)));
   }
 
+  Footprint summarising() const {
+    if (!p_.needs_summaries) return {};
+    const double sites = CallSites::bytes(share(p_.calls), share(p_.returns));
+    return with_kept(shard() + inputs() + sites + 2 * bridges(), gates() + real(s_.search_bytes));
+  }
+
+  Footprint layering() const {
+    const double summary_arcs = sizeof(Arc) * real(s_.bridge_ends);
+    return with_kept(shard() + inputs() + bridges() + summary_arcs,
+                     lent(shard() + summary_arcs) + gates() + layered());
+  }
+
+  Footprint condensing() const {
+    const double nodes = real(s_.nodes), depths = sizeof(Index) * nodes, leaders = depths;
+    const double carrying =
+        depths + Cycles::peak_bytes(nodes, real(s_.node_edges), real(s_.node_suspects));
+    const double sorting = leaders + RowNumbers::bytes(nodes) + stable_order_bytes(nodes);
+    const double connecting = RowNumbers::bytes(nodes) + swept();
+    return with_kept(ghosts() + inputs() + listed() + WeightedRows::exchange_bytes(mirrors()),
+                     gates() + layered() + std::max({carrying, sorting, connecting}));
+  }
+
+  Footprint ordering() const {
+    return with_kept(order() + listed(), gates() + RowNumbers::bytes(real(s_.nodes)) + swept() +
+                                             forest_bytes(real(s_.rows)) +
+                                             (shards_ > 1 ? sizeof(HubSet) * real(s_.rows) : 0));
+  }
+
+  /// Without the workers' scratch.
   Footprint sweeping(const BatchPlan& plan) const {
-    const double rows = real(s_.rows), tiles = real(plan.tiles), channels = real(p_.channels);
+    const double rows = real(s_.rows), terms = real(p_.weighted) / shards_;
     const double watched = real(p_.watched) / shards_;
-    const bool pulls = plan.schedule != Schedule::batches;
-    const bool is_exact = p_.exact_slices > 0;
-    // An exact sum lists a weight, with its row, in one slice or two.
-    const double per_weighted =
-        is_exact ? 12 * std::min(2 * channels, real(p_.exact_slices)) : 4 + 8 * channels;
-    const double graph = (pulls ? 28 : 16) * rows + (pulls ? 8 : 4) * real(s_.row_edges) +
-                         16 * real(s_.cut_edges) + per_weighted * real(p_.weighted) / shards_ +
-                         4 * watched;
-    const double frontier = tiles * rows * (real(tile_lanes) + (pulls ? 3 : 2)) / 8;
-    const double folded = tiles * real(p_.sums()) * real(tile_lanes);
-    const double sums = (real(plan.chunks_per_step) + 1) * folded;
-    const double sums_in_flight =
-        is_exact ? real(exact_slice_bytes) * folded : 32 * sums * (1 + shards_);
-    const double mirrored = real(is_exact ? exact_slice_bytes : rounded_sum_bytes) * sums +
-                            real(arrival_bytes * plan.records) * (is_sharded_ ? 2 : 1) +
-                            4 * real(plan.list_entries);
-
-    const double per_query = 8 * (1 + real(p_.listings) + channels);
-    const double wave = real(std::min(plan.wave_queries, p_.queries == 0 ? ~0UL : p_.queries));
-    const double host =
-        8 * rows + 4 * real(s_.vertices) + 8 * watched + per_query * per_rank(p_.queries) +
-        (80 + per_query) * wave + 96 * real(p_.further_seeds) +  // they may all be in one wave
-        48 * channels * per_rank(p_.queries) / real(p_.chunk) + 24 * real(plan.list_entries) +
-        (is_sharded_ ? sums_in_flight : 0) + (machine_.has_gpu() ? mirrored : 0);
-    return with_kept(host, graph + frontier + mirrored);
+    const double members = (terms > 0 ? Members::bytes(terms, rows) : 0) +
+                           Members::bytes(watched, rows * real(p_.listings)) +
+                           sizeof(double) * terms * real(p_.channels);
+    const double mirrored = Scores::bytes(plan, p_.method, real(p_.slices)) +
+                            Exchange::bytes(real(s_.ghost_rows), real(plan.arrivals)) +
+                            Assignment::bytes(plan) + sizeof(Seed) * 2 * real(p_.further_seeds);
+    const double host = order() + sizeof(std::uint64_t) * watched +
+                        solving_bytes(p_, machine_, plan) +
+                        (shards_ > 1 ? Scores::packet_bytes(plan, real(p_.slices), shards_) : 0);
+    return with_kept(host + lent(mirrored), swept() + members + mirrored);
   }
+
+  double overhead() const { return machine_.ranks > 1 ? exchanging_overhead : lone_rank_overhead; }
 
  private:
   double per_rank(std::uint64_t count) const { return real(count) / real(machine_.ranks); }
   double share(std::uint64_t edges) const {
     return p_.edges == 0 ? 0 : real(edges) * real(s_.edges) / real(p_.edges);
   }
-  double name() const { return 8 + real(p_.name_bytes) / std::max(1.0, real(p_.vertices)); }
+  /// Of arrays that both the host and the kernels use, the second copy.
+  double lent(double bytes) const { return machine_.has_gpu() ? bytes : 0; }
 
-  double inputs() const { return 2 * per_rank(p_.weighted) * (8 + 8 * real(p_.channels)); }
+  double name() const {
+    return sizeof(std::uint64_t) + real(p_.name_bytes) / std::max(1.0, real(p_.vertices));
+  }
+  double inputs() const {
+    return per_rank(p_.weighted) * (sizeof(VertexId) + sizeof(double) * real(p_.channels)) +
+           sizeof(VertexId) * per_rank(p_.watched);
+  }
+  double ghosts() const { return LocalIds::bytes(real(s_.cut_edges)); }
   double shard() const {
-    return 8.5 * (real(s_.edges) + share(p_.calls + p_.returns)) + 48 * real(s_.cut_edges);
+    return Shard::bytes(real(s_.edges), share(p_.calls + p_.returns), real(s_.cut_edges));
+  }
+  double gates() const {
+    return Gates::bytes(real(s_.vertices), real(s_.gates), real(s_.gate_flows));
+  }
+  double bridges() const { return Bridges::bytes(real(s_.bridge_ends) / 2, real(s_.bridge_ends)); }
+  double layered() const { return DeviceCsr<>::bytes(real(s_.nodes), real(s_.node_edges)); }
+  double swept() const { return SweptGraph::bytes(real(s_.rows), real(s_.row_edges)); }
+  double order() const { return QueryOrder::bytes(real(s_.vertices), real(s_.rows), shards_ > 1); }
+  double mirrors() const { return shards_ > 1 ? real(p_.weighted) / shards_ : 0; }
+  double listed() const {
+    return (Watch::bytes(real(p_.watched)) +
+            WeightedRows::bytes(real(p_.weighted), real(p_.channels))) /
+           shards_;
   }
 
   /// Adds what a rank holds from start to end.
   Footprint with_kept(double host, double kernels = 0) const {
     const double libraries = (machine_.ranks > 1 ? 35 : 27) * mebibyte;  // and their buffers
-    const double vertices =
-        per_rank(p_.vertices) * (name() + (is_sharded_ || p_.is_imported ? 8 : 0));
-    // The queries of a file stay with rank 0.
-    const double queries = p_.queries < p_.vertices ? real(p_.queries) : per_rank(p_.queries);
-    host += vertices + queries * (name() + 16) + 8 * real(p_.further_seeds);
-    const double overhead = is_sharded_ ? sharded_overhead : whole_graph_overhead;
-    host = host * overhead + libraries;
-    kernels *= overhead;
+    const double slot = shards_ > 1 || p_.is_imported ? sizeof(Slot) : 0;
+    // The queries of a file stay with rank 0, and one for each vertex shares that vertex's name.
+    const bool is_all = p_.queries == p_.vertices && p_.further_seeds == 0;
+    const double queries = is_all ? sizeof(VertexId) * per_rank(p_.queries)
+                                  : (name() + 2 * sizeof(VertexId)) * real(p_.queries);
+    host += per_rank(p_.vertices) * (name() + slot) + queries +
+            sizeof(VertexId) * real(p_.further_seeds);
+    const double in_heap = host + (machine_.has_gpu() ? 0 : kernels);
+    host = host * overhead() + libraries + std::min(freed_share * in_heap, most_freed_bytes);
+    kernels *= overhead();
     return machine_.has_gpu() ? Footprint{host, kernels} : Footprint{host + kernels, 0};
   }
 
   const ProblemSizes& p_;
   const ShardSizes& s_;
   const Machine& machine_;
-  bool is_sharded_;
   double shards_;
 };
 
@@ -131,40 +185,52 @@ std::uint64_t Footprint::budget() const { return whole(std::max(host, gpu)); }
 
 ShardSizes estimate_shard(const ProblemSizes& problem, std::uint64_t graph_shards,
                           std::uint64_t vertices, std::uint64_t edges, std::uint64_t cut_edges) {
-  const double share = real(edges) / std::max(1.0, real(problem.edges));
-  const double returns =
-      problem.needs_summaries ? share * real(std::min(problem.calls, problem.returns)) : 0;
-  const double layers = real(problem.layers), shards = real(graph_shards);
-  const double mirrors = real(problem.weighted) / shards * (shards - 1) / shards;
-
+  const double share = real(edges) / std::max(1.0, real(problem.edges)),
+               shards = real(graph_shards);
+  const double sited = share * (real(problem.calls) + real(problem.returns)), cut = real(cut_edges);
   ShardSizes shard{vertices, edges, cut_edges};
-  shard.summary_cells =
-      problem.needs_summaries
-          ? whole(1.5 * real(vertices) + 4 * real(cut_edges) + cells_per_return * returns + 64)
-          : 0;
-  shard.summaries = whole(summaries_per_return * returns);
-  shard.rows = whole(layers * (real(vertices) + real(cut_edges)) + mirrors);
-  shard.row_edges =
-      whole(layers * (real(edges) + real(shard.summaries)) + (layers - 1) * real(vertices));
+  if (problem.needs_summaries) {
+    shard.gates = std::min(vertices, whole(gates_per_call_or_return * sited + cut));
+    shard.gate_flows = shard.gates;
+    shard.search_bytes = whole(
+        SearchSizes::typical(shard.gates, whole(share * real(problem.returns))).bytes_if_grown());
+    shard.bridge_ends = whole(bridge_ends_per_call_or_return * sited);
+  }
+  const double layers = problem.can_rise ? 2 : 1, rising = problem.can_rise ? real(shard.gates) : 0;
+  const double mirrors = real(problem.weighted) / shards * (shards - 1) / shards;
+  shard.nodes = whole(real(vertices) + rising + layers * cut);
+  shard.node_edges = whole(real(edges) + rising + layers * real(shard.bridge_ends));
+  shard.node_suspects = whole(suspect_share * real(shard.nodes));
+  shard.ghost_rows = whole(layers * cut + mirrors);
+  shard.rows = whole(real(shard.nodes) + 2 * mirrors);
+  shard.row_edges = whole(real(shard.node_edges) + mirrors);
+  shard.merges = whole(merging_share * real(shard.nodes));
+  shard.members = divide_up(std::max(problem.weighted, problem.watched), graph_shards);
   return shard;
 }
 
 Footprint footprint(const ProblemSizes& problem, const ShardSizes& shard, const Machine& machine,
                     std::uint64_t graph_shards, const BatchPlan& plan) {
   const Model model(problem, shard, machine, graph_shards);
-  Footprint peak;
+  Footprint peak = model.sweeping(plan);
+  (machine.has_gpu() ? peak.gpu : peak.host) +=
+      model.overhead() * real(plan.workers) * scratch_bytes(plan.scratch);
   for (const Footprint phase :
-       {model.reading(), model.sharding(), model.summarising(real(shard.summary_cells)),
-        model.condensing(plan), model.sweeping(plan)}) {
+       {model.reading(), model.sharding(), model.finding_gates(), model.summarising(),
+        model.layering(), model.condensing(), model.ordering()}) {
     peak = {std::max(peak.host, phase.host), std::max(peak.gpu, phase.gpu)};
   }
   return peak;
 }
 
-Footprint summary_footprint(const ProblemSizes& problem, const ShardSizes& shard,
-                            const Machine& machine, std::uint64_t graph_shards,
-                            std::uint64_t cells) {
-  return Model(problem, shard, machine, graph_shards).summarising(real(cells));
+std::uint64_t room_for_scratch(const ProblemSizes& problem, const ShardSizes& shard,
+                               const Machine& machine, std::uint64_t graph_shards,
+                               const BatchPlan& plan) {
+  const Model model(problem, shard, machine, graph_shards);
+  const Footprint rest = model.sweeping(plan);
+  const double left = machine.has_gpu() ? real(machine.budget.gpu) - rest.gpu
+                                        : real(machine.budget.host) - rest.host;
+  return whole(std::max(0.0, left) / model.overhead());
 }
 
 }  // namespace sluice

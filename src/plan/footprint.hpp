@@ -1,9 +1,9 @@
-// A model of a rank's memory. It counts in doubles, which no size can overflow.
+// A rank's memory. It counts in doubles, which no size can overflow.
 #pragma once
 
 #include <cstdint>
 
-#include "plan/batch_plan.hpp"
+#include "kernels/batch_plan.hpp"
 #include "plan/sizes.hpp"
 
 namespace sluice {
@@ -13,9 +13,8 @@ struct Footprint {
   double host = 0;
   double gpu = 0;
 
-  bool fits(const Machine& machine) const {
-    return host <= static_cast<double>(machine.host_memory) &&
-           gpu <= static_cast<double>(machine.gpu_memory);
+  bool fits(const Memory& memory) const {
+    return host <= static_cast<double>(memory.host) && gpu <= static_cast<double>(memory.gpu);
   }
   /// The least budget that this fits; saturates.
   std::uint64_t budget() const;
@@ -25,13 +24,13 @@ struct Footprint {
 ShardSizes estimate_shard(const ProblemSizes& problem, std::uint64_t graph_shards,
                           std::uint64_t vertices, std::uint64_t edges, std::uint64_t cut_edges);
 
-/// Over all phases, from reading to writing.
+/// Over all phases, from reading to writing, with the scratch as the plan starts it.
 Footprint footprint(const ProblemSizes& problem, const ShardSizes& shard, const Machine& machine,
                     std::uint64_t graph_shards, const BatchPlan& plan);
 
-/// While summaries are sought, with tables of `cells` in all.
-Footprint summary_footprint(const ProblemSizes& problem, const ShardSizes& shard,
-                            const Machine& machine, std::uint64_t graph_shards,
-                            std::uint64_t cells);
+/// The bytes that the machine's budget leaves for the workers' scratch.
+std::uint64_t room_for_scratch(const ProblemSizes& problem, const ShardSizes& shard,
+                               const Machine& machine, std::uint64_t graph_shards,
+                               const BatchPlan& plan);
 
 }  // namespace sluice

@@ -1,5 +1,2 @@
-sluice_add_layer(prepare
-  SOURCES call_sites.cpp hubs.cpp layers.cpp level_blocks.cpp links.cpp summaries.cpp swept_graph.cpp
-          watch.cpp weighted_rows.cpp
-  ON graph)
-sluice_add_kernels(prepare summary_search.cpp)
+sluice_add_layer(prepare SOURCES links.cpp members.cpp ON summaries)
+sluice_add_kernels(prepare forest.cpp hubs.cpp layers.cpp swept_graph.cpp)

@@ -2,188 +2,164 @@
 
 #include <algorithm>
 #include <map>
-#include <queue>
+#include <numeric>
 #include <tuple>
-#include <utility>
 
 #include "parallel/routing.hpp"
 
 namespace sluice {
 namespace {
 
+using Direction = Levels::Direction;
+
 constexpr std::uint64_t sample_size = 1024;
-
-// Each costs a pass over the shard. A hub that is missed only loses the shortcut.
+// Each costs a pass over the shard. A hub that is missed only makes the order worse.
 constexpr int most_crossings = 32;
+constexpr int least_share = 16;  // a hub reaches at least one row in so many
 
-/// Collective. The rows with the most paths of two edges through them, the same on every shard.
-std::vector<RemoteRow> choose_hubs(const Communicator& sharers, const SweptGraph& graph) {
-  struct Candidate {
-    std::uint64_t paths;
-    RemoteRow row;
-  };
-  const auto better = [](const Candidate& a, const Candidate& b) {
-    return std::tie(b.paths, a.row) < std::tie(a.paths, b.row);
-  };
-  std::vector<Index> in_degrees(graph.rows);
-  for (const Index next : graph.successors.items) ++in_degrees[next];
+struct Candidate {
+  std::uint64_t paths;
+  RemoteRow row;
+};
 
-  std::priority_queue<Candidate, std::vector<Candidate>, decltype(better)> best(better);
-  for (Index row = 0; row < graph.successors.rows(); ++row) {
-    const Candidate next{in_degrees[row] * graph.successors.row(row).size(), {sharers.rank(), row}};
-    if (next.paths == 0 || (best.size() == word_bits && !better(next, best.top()))) continue;
-    best.push(next);
-    if (best.size() > word_bits) best.pop();
+/// Rows with many paths of two edges through them: the best of each of some thousand random
+/// buckets, among which two of the best 64 seldom meet.
+std::vector<Candidate> find_candidates(int shard, const SweptGraph& graph) {
+  const auto in_degrees = filled<Index>("sluice::hubs::in_degrees", graph.rows(), 0);
+  for_each(
+      "sluice::hubs::in_degrees", graph.successors.items.size(),
+      KOKKOS_LAMBDA(Index edge) { atomic::add(in_degrees(graph.successors.items(edge)), 1); });
+  constexpr int bucket_bits = 13;
+  const auto best = filled<Word>("sluice::hubs::best", std::size_t{1} << bucket_bits, 0);
+  for_each(
+      "sluice::hubs::best", graph.inner_rows(), KOKKOS_LAMBDA(Index row) {
+        const Word paths = Word{in_degrees(row)} * graph.successors.row(row).size();
+        if (in_degrees(row) < 2 || paths == 0) return;
+        atomic::raise(best(scramble(row) >> (word_bits - bucket_bits)),
+                      (paths < no_index ? paths : no_index) << 32 | row);
+      });
+  std::vector<Candidate> candidates;
+  for (const Word found : download(best)) {
+    if (found != 0) candidates.push_back({found >> 32, {shard, static_cast<Index>(found)}});
   }
-  std::vector<Candidate> all;
-  for (; !best.empty(); best.pop()) all.push_back(best.top());
-  all = all_gather<Candidate>(sharers, all).items;
-  std::sort(all.begin(), all.end(), better);
+  return candidates;
+}
 
-  std::vector<RemoteRow> hubs;
-  for (std::size_t i = 0; i < all.size() && i < word_bits; ++i) hubs.push_back(all[i].row);
+/// Collective. The best of all shards' candidates.
+std::vector<RemoteRow> choose_hubs(const Communicator& sharers, std::vector<Candidate> candidates) {
+  const auto keep_best = [&] {
+    std::sort(candidates.begin(), candidates.end(), [](const Candidate& a, const Candidate& b) {
+      return a.paths != b.paths ? a.paths > b.paths : a.row < b.row;
+    });
+    candidates.resize(std::min<std::size_t>(candidates.size(), word_bits));
+  };
+  keep_best();
+  candidates = all_gather<Candidate>(sharers, candidates).items;
+  keep_best();
+  std::vector<RemoteRow> hubs(candidates.size());
+  for (std::size_t i = 0; i < hubs.size(); ++i) hubs[i] = candidates[i].row;
   return hubs;
 }
 
-/// Collective. Carries the sets forward until none changes in any shard.
-void spread_down(const Communicator& sharers, const SweptGraph& graph, std::vector<HubSet>& sets) {
+/// Collective. Adds the sets of ghost rows to those of the rows that they stand for, or backward,
+/// the other way round. False if that changed nothing in any shard.
+bool cross(const Communicator& sharers, const Links& links, const Mirrored<HubSet>& array) {
   struct Message {
     RemoteRow row;
     HubSet hubs;
   };
-  std::vector<Word> dirty(divide_up(graph.rows, word_bits));
-  const auto add = [&](Index row, HubSet hubs) {
-    dirty[row / word_bits] |= Word{(hubs & ~sets[row]) != 0} << row % word_bits;
-    sets[row] |= hubs;
-  };
-  for (Index row = 0; row < graph.rows; ++row) add(row, std::exchange(sets[row], 0));
-
-  for (std::vector<Message> messages;;) {
-    for (Index word = 0; word < graph.successors.rows() / word_bits; ++word) {
-      while (dirty[word] != 0) {
-        const Index row = word * word_bits + lowest_bit(dirty[word]);
-        dirty[word] ^= bit_of(row);
-        for (const Index next : graph.successors.row(row)) add(next, sets[row]);
-      }
+  const std::span<HubSet> sets = array.to_host();
+  std::vector<Message> messages;
+  for (int shard = 0; shard < sharers.size(); ++shard) {
+    for (const Link link : links.row(shard)) {
+      if (sets[link.row] != 0) messages.push_back({{shard, link.remote_row}, sets[link.row]});
     }
-    messages.clear();
-    for (int shard = 0; shard < sharers.size(); ++shard) {
-      for (const auto [row, remote_row] : graph.ghosts.row(shard)) {
-        if ((dirty[row / word_bits] & bit_of(row)) == 0) continue;
-        dirty[row / word_bits] ^= bit_of(row);
-        messages.push_back({{shard, remote_row}, sets[row]});
-      }
-    }
-    if (sum_over(sharers, messages.size()) == 0) return;
-    messages =
-        route(sharers, std::move(messages), [](const Message& it) { return it.row.shard; }).items;
-    for (const Message& message : messages) add(message.row.row, message.hubs);
   }
+  std::uint64_t changes = 0;
+  const auto owner = [](const Message& message) { return message.row.shard; };
+  for (const Message& message : route(sharers, std::move(messages), owner).items) {
+    changes += (message.hubs & ~sets[message.row.row]) != 0 ? 1 : 0;
+    sets[message.row.row] |= message.hubs;
+  }
+  array.to_device(sets.size());
+  return sum_over(sharers, changes) > 0;
 }
 
-void spread_up(const Communicator& sharers, const SweptGraph& graph, std::vector<HubSet>& sets) {
-  int crossings = 0;
-  do {
-    for (Index row = graph.successors.rows(); row-- > 0;) {
-      HubSet hubs = sets[row];
-      for (const Index next : graph.successors.row(row)) hubs |= sets[next];
-      sets[row] = hubs;
+/// Collective. By row, the `hubs` that reach it, or backward, those that it reaches.
+DeviceArray<HubSet> spread(const Communicator& sharers, const Condensed& condensed,
+                           const std::vector<RemoteRow>& hubs, Direction direction) {
+  const DeviceCsr<> successors = condensed.graph.successors;
+  auto sets = filled<HubSet>("sluice::hubs::sets", condensed.graph.rows(), 0);
+  const auto marked = lend("sluice::hubs::rows", hubs);
+  const int shard = sharers.rank();
+  for_each(
+      "sluice::hubs::mark", hubs.size(), KOKKOS_LAMBDA(Index bit) {
+        if (marked(bit).shard == shard) sets(marked(bit).row) = bit_of(bit);
+      });
+
+  const bool forward = direction == Direction::forward;
+  const auto push = KOKKOS_LAMBDA(Index row) {
+    if (sets(row) == 0) return;
+    for (const Index next : successors.row(row)) {
+      if ((sets(row) & ~atomic::load(sets(next))) != 0) atomic::set_bits(sets(next), sets(row));
     }
-  } while (crossings++ < most_crossings && copy_from_owners(sharers, graph.ghosts, sets));
+  };
+  const auto pull = KOKKOS_LAMBDA(Index row) {
+    HubSet below = sets(row);
+    for (const Index next : successors.row(row)) below |= sets(next);
+    sets(row) = below;
+  };
+  const Links links = forward ? condensed.ghosts : reverse_links(sharers, condensed.ghosts);
+  int crossings = most_crossings;
+  do {
+    forward ? condensed.levels.for_each_row("sluice::hubs::above", direction, push)
+            : condensed.levels.for_each_row("sluice::hubs::below", direction, pull);
+  } while (crossings-- > 0 && cross(sharers, links, Mirrored<HubSet>(sets)));
+  return sets;
 }
 
 /// Collective. The sets of evenly spread inner rows.
-std::vector<HubSet> sample_of(const Communicator& sharers, const SweptGraph& graph,
-                              std::span<const HubSet> sets) {
-  // An odd stride does not fall in step with the two layers.
-  const std::uint64_t stride = sum_over(sharers, graph.successors.rows()) / sample_size | 1;
-  std::vector<HubSet> sample;
-  for (std::uint64_t row = 0; row < graph.successors.rows(); row += stride) {
-    sample.push_back(sets[row]);
-  }
-  return all_gather<HubSet>(sharers, sample).items;
+std::vector<HubSet> sample_of(const Communicator& sharers, Index rows,
+                              const DeviceArray<HubSet>& sets) {
+  const std::uint64_t stride = sum_over(sharers, rows) / sample_size + 1;
+  const auto sample = allocate<HubSet>("sluice::hubs::sample", divide_up(rows, stride));
+  for_each(
+      "sluice::hubs::sample", sample.size(),
+      KOKKOS_LAMBDA(Index i) { sample(i) = sets(i * stride); });
+  return all_gather<HubSet>(sharers, download(sample)).items;
 }
 
-std::uint64_t count_meeting(std::span<const HubSet> sets, HubSet hubs) {
-  return std::count_if(sets.begin(), sets.end(), [&](HubSet set) { return (set & hubs) != 0; });
+/// Gives the hubs their bits in the order of their closures' sizes.
+Hubs rank_hubs(const std::vector<RemoteRow>& rows, const std::vector<HubSet>& sample) {
+  std::vector<int> order(rows.size()), sizes(rows.size());
+  std::iota(order.begin(), order.end(), 0);
+  for (const HubSet above : sample) for_each_bit(above, [&](int hub) { ++sizes[hub]; });
+  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return sizes[a] < sizes[b]; });
+
+  // A hub that reaches little would only break up the forest's order.
+  std::erase_if(order, [&](int hub) { return sizes[hub] * least_share < int(sample.size()); });
+
+  Hubs hubs;
+  for (const int hub : order) hubs.rows.push_back(rows[hub]);
+  std::map<HubSet, std::uint64_t> counts;
+  for (const HubSet above : sample) {
+    HubSet renamed = 0;
+    for (std::size_t bit = 0; bit < order.size(); ++bit)
+      renamed |= (above >> order[bit] & 1) << bit;
+    ++counts[renamed];
+  }
+  hubs.sample.assign(counts.begin(), counts.end());
+  return hubs;
 }
 
 }  // namespace
 
-bool copy_from_owners(const Communicator& sharers, const Links& stand_ins,
-                      std::vector<HubSet>& sets) {
-  std::vector<RemoteRow> remote_rows;
-  for (int shard = 0; shard < sharers.size(); ++shard) {
-    for (const Link link : stand_ins.row(shard)) remote_rows.push_back({shard, link.remote_row});
-  }
-  const std::vector<HubSet> remote_sets = ask<RemoteRow>(
-      sharers, remote_rows, [](RemoteRow remote) { return remote.shard; },
-      [&](RemoteRow remote) { return sets[remote.row]; });
-  std::uint64_t changes = 0;
-  for (std::size_t i = 0; i < remote_sets.size(); ++i) {
-    if (std::exchange(sets[stand_ins.items[i].row], remote_sets[i]) != remote_sets[i]) ++changes;
-  }
-  return sum_over(sharers, changes) > 0;
+void find_hubs(const Communicator& sharers, const Condensed& condensed, QueryOrder& order) {
+  const SweptGraph graph = condensed.graph;
+  const std::vector<RemoteRow> rows = choose_hubs(sharers, find_candidates(sharers.rank(), graph));
+  order.hubs = rank_hubs(rows, sample_of(sharers, graph.inner_rows(),
+                                         spread(sharers, condensed, rows, Direction::forward)));
+  order.hubs_below = download(spread(sharers, condensed, order.hubs.rows, Direction::backward));
 }
-
-Hubs find_hubs(const Communicator& sharers, const SweptGraph& graph) {
-  const std::vector<RemoteRow> rows = choose_hubs(sharers, graph);
-  std::vector<int> order(rows.size());
-  std::iota(order.begin(), order.end(), 0);
-  const auto mark = [&] {
-    std::vector<HubSet> sets(graph.rows);
-    for (std::size_t bit = 0; bit < order.size(); ++bit) {
-      const auto [shard, row] = rows[order[bit]];
-      if (shard == sharers.rank()) sets[row] = bit_of(bit);
-    }
-    return sets;
-  };
-
-  // The bits can be given in the order of the closures' sizes only once those are known.
-  Hubs hubs{mark(), {}};
-  spread_down(sharers, graph, hubs.above);
-  const std::vector<HubSet> sample = sample_of(sharers, graph, hubs.above);
-  std::vector<std::uint64_t> sizes(rows.size());
-  for (const int hub : order) sizes[hub] = count_meeting(sample, bit_of(hub));
-  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return sizes[a] < sizes[b]; });
-  HubSet last = 0, renamed = 0;
-  for (HubSet& set : hubs.above) {
-    if (set != 0 && std::exchange(last, set) != set) {
-      renamed = 0;
-      for (std::size_t bit = 0; bit < order.size(); ++bit)
-        renamed |= (set >> order[bit] & 1) << bit;
-    }
-    if (set != 0) set = renamed;
-  }
-  copy_from_owners(sharers, graph.ghosts, hubs.above);
-
-  hubs.below = mark();
-  spread_up(sharers, graph, hubs.below);
-  return hubs;
-}
-
-Closures::Closures(const Communicator& sharers, const SweptGraph& graph,
-                   std::span<const HubSet> above)
-    : sample_(sample_of(sharers, graph, above)) {
-  std::map<HubSet, std::uint64_t> vertices;
-  auto last = vertices.end();
-  for (Index row = 0; row < graph.successors.rows(); ++row) {
-    if (above[row] == 0 || graph.vertex_count[row] == 0) continue;
-    if (last == vertices.end() || last->first != above[row]) {
-      last = vertices.try_emplace(above[row]).first;
-    }
-    last->second += graph.vertex_count[row];
-  }
-  vertices_below_.assign(vertices.begin(), vertices.end());
-}
-
-std::uint64_t Closures::own_vertices(HubSet hubs) const {
-  if (hubs == 0) return 0;
-  std::uint64_t total = 0;
-  for (const auto& [above, vertices] : vertices_below_) total += (above & hubs) != 0 ? vertices : 0;
-  return total;
-}
-
-std::uint64_t Closures::sampled_rows(HubSet hubs) const { return count_meeting(sample_, hubs); }
 
 }  // namespace sluice

@@ -1,47 +1,92 @@
 #include "prepare/layers.hpp"
 
-#include "support/release.hpp"
-
 namespace sluice {
+namespace {
 
-Index count_layers(Matching matching, bool has_jumps) {
-  const bool can_rise =
-      matching == Matching::partially_balanced || (matching == Matching::realizable && has_jumps);
-  return can_rise ? 2 : 1;
+/// The bridges as arcs between places. One whose edges outnumber its ends gets a middle.
+Buffer<Arc> span_bridges(const Bridges& bridges, Index first_middle, Index& middles) {
+  Buffer<Arc> arcs;
+  arcs.reserve(bridges.end_count());
+  for (Index bridge = 0; bridge < bridges.count(); ++bridge) {
+    const std::span<const Index> sources = bridges.sources(bridge),
+                                 targets = bridges.targets(bridge);
+    if (sources.size() * targets.size() <= sources.size() + targets.size()) {
+      for (const Index source : sources) {
+        for (const Index target : targets) arcs.push_back({source, target});
+      }
+      continue;
+    }
+    const Index middle = checked_index(std::uint64_t{first_middle} + middles++, "nodes");
+    for (const Index source : sources) arcs.push_back({source, middle});
+    for (const Index target : targets) arcs.push_back({middle, target});
+  }
+  return arcs;
 }
 
-LayeredGraph make_layers(Shard& shard, std::vector<Finding> summaries, Matching matching,
-                         Index layers) {
-  const bool can_rise = layers > 1;
-  const Index rising = 0;
-  const Index sinking = layers - 1;
+/// Item i is a flow; or past those, a summary's arc, a call, a return, a jump, and last a gate.
+struct ListEdges {
+  KOKKOS_FUNCTION void operator()(std::size_t i, const Emit<>& emit) const {
+    if (i < flows.size()) return sink(flows(i).from, flows(i).to, emit);
+    if ((i -= flows.size()) < summaries.size()) {
+      const Arc arc = summaries(i);
+      sink(arc.from, arc.to, emit);
+      return link(nodes.rising(arc.from), nodes.rising(arc.to), emit);
+    }
+    if ((i -= summaries.size()) < calls.size()) return sink(calls(i).from, calls(i).to, emit);
+    if ((i -= calls.size()) < returns.size()) {
+      const Index from = returns(i).from;
+      return enter(nodes.can_rise ? nodes.rising(from) : from, returns(i).to, emit);
+    }
+    if ((i -= returns.size()) < jumps.size()) return enter(jumps(i).from, jumps(i).to, emit);
+    const auto gate = static_cast<Index>(i - jumps.size());
+    for (const Index next : gate_flows.row(gate)) emit(nodes.of_gate(gate), nodes.of_gate(next));
+  }
 
-  const Index nodes = checked_index(std::uint64_t{shard.vertices.size()} * layers, "nodes");
-  Csr<> successors = make_csr(nodes, [&](auto emit) {
-    const auto copy = [&](const auto& arcs, Index from_layer, Index to_layer) {
-      for (const auto& arc : arcs) emit(arc.from * layers + from_layer, arc.to * layers + to_layer);
-    };
-    for (Index vertex = 0; can_rise && vertex < shard.vertices.owned(); ++vertex) {
-      emit(vertex * layers + rising, vertex * layers + sinking);
-    }
-    const auto in_each_layer = [&](Index from, Index to) {
-      for (Index layer = 0; layer < layers; ++layer)
-        emit(from * layers + layer, to * layers + layer);
-    };
-    for (const auto [from, to] : shard.flows) in_each_layer(from, to);
-    for (const Finding& summary : summaries) {
-      summary.for_each_target([&](Index to) { in_each_layer(summary.vertex, to); });
-    }
-    if (matching == Matching::same_level) return;
-    copy(shard.calls, sinking, sinking);
-    copy(shard.jumps, sinking, rising);
-    if (can_rise || matching == Matching::any) copy(shard.returns, rising, rising);
-  });
-  release(shard.flows);
-  release(shard.jumps);
-  release(shard.calls);
-  release(shard.returns);
-  return {layers, matching == Matching::realizable ? sinking : rising, std::move(successors)};
+  KOKKOS_FUNCTION static void link(Index from, Index to, const Emit<>& emit) {
+    if (to != no_index && to != from) emit(from, to);
+  }
+  KOKKOS_FUNCTION void sink(Index from, Index to, const Emit<>& emit) const {
+    link(nodes.sinking(from), nodes.sinking(to), emit);
+  }
+  /// From a node into both layers.
+  KOKKOS_FUNCTION void enter(Index node, Index to, const Emit<>& emit) const {
+    link(node, nodes.sinking(to), emit);
+    link(node, nodes.rising(to), emit);
+  }
+
+  LayerNodes nodes;
+  DeviceArray<const Arc> flows, summaries, jumps{};
+  DeviceArray<const SiteArc> calls{}, returns{};
+  DeviceCsr<> gate_flows{};
+};
+
+}  // namespace
+
+LayeredGraph make_layers(const Shard& shard, const Gates& gates, const Bridges& bridges,
+                         Matching matching, bool can_rise) {
+  const LocalIds& vertices = shard.vertices;
+  LayerNodes nodes{vertices.owned(), vertices.size() - vertices.owned(), 0, 0, can_rise, {}};
+  const Buffer<Arc> summaries = span_bridges(bridges, vertices.size(), nodes.middles);
+  if (can_rise) {
+    nodes.gates = gates.count();
+    nodes.gate_of = gates.of_vertex;
+  }
+
+  const char* const label = "sluice::layers::arcs";
+  ListEdges list{nodes, lend(label, shard.flows), lend(label, summaries)};
+  if (matching != Matching::same_level) {
+    list.calls = lend(label, shard.calls);
+    list.jumps = lend(label, shard.jumps);
+  }
+  if (can_rise || matching == Matching::any) list.returns = lend(label, shard.returns);
+  if (can_rise) list.gate_flows = gates.flows;
+
+  const std::uint64_t doubled = summaries.size() + list.returns.size() + list.jumps.size();
+  const std::uint64_t items = list.flows.size() + list.calls.size() + doubled + nodes.gates;
+  checked_index(items + doubled + list.gate_flows.items.size(), "edges");
+  checked_index(2 * (std::uint64_t{nodes.ghosts} + nodes.middles) + nodes.owned + nodes.gates,
+                "nodes");
+  return {nodes, gather_rows("sluice::layers::successors", nodes.all(), items, list)};
 }
 
 }  // namespace sluice

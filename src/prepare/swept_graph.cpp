@@ -3,99 +3,165 @@
 #include <algorithm>
 #include <utility>
 
-#include "graph/components.hpp"
+#include "device/cycles.hpp"
+#include "device/stable_order.hpp"
 #include "parallel/routing.hpp"
 #include "support/bits.hpp"
 
 namespace sluice {
 namespace {
 
-/// The rows of the owned nodes; ghosts are left with `no_index`.
-Components number_inner_rows(const Csr<>& successors, Index owned_nodes) {
-  Components components = find_components(successors);
-  if (owned_nodes == successors.rows()) return components;
+/// A node's value is the length of the longest path to it.
+struct Depth {
+  KOKKOS_FUNCTION static void merge(Index& into, Index depth) { atomic::raise(into, depth); }
+  KOKKOS_FUNCTION static Index finish(Index /*node*/, Index& depth) { return depth + 1; }
+};
 
-  std::vector<Index> rows(components.count, 0);
-  for (Index ghost = owned_nodes; ghost < successors.rows(); ++ghost) {
-    rows[components.of_node[ghost]] = no_index;
-  }
-  components.count = 0;
-  for (Index& row : rows) row = row == no_index ? no_index : components.count++;
-  for (Index& component : components.of_node) component = rows[component];
-  return components;
+Index count_levels(const DeviceArray<Index>& depths) {
+  const Mirrored<Index> levels(filled<Index>("sluice::rows::levels", 1, 0));
+  const DeviceArray<Index> most = levels.device;
+  for_each(
+      "sluice::rows::levels", depths.size(),
+      KOKKOS_LAMBDA(Index i) { atomic::raise(most(0), depths(i) + 1); });
+  return levels.to_host()[0];
 }
 
-/// Gives a row to each ghost node that an edge leads to; those with one remote row share it.
-void add_ghost_rows(const Communicator& sharers, const LocalIds& vertices,
-                    const LayeredGraph& layered, std::vector<Index>& row_of, SweptGraph& swept) {
-  const Index layers = layered.layers;
-  std::vector<Index> ghosts;
-  std::copy_if(layered.successors.items.begin(), layered.successors.items.end(),
-               std::back_inserter(ghosts), [&](Index node) { return row_of[node] == no_index; });
-  std::sort(ghosts.begin(), ghosts.end());
-  ghosts.erase(std::unique(ghosts.begin(), ghosts.end()), ghosts.end());
-
-  std::vector<std::uint64_t> remote_nodes(ghosts.size());
-  std::transform(ghosts.begin(), ghosts.end(), remote_nodes.begin(),
-                 [&](Index node) { return vertices.slot(node / layers) * layers + node % layers; });
-  const auto owner = [&](std::uint64_t node) { return vertices.shard_of(node / layers); };
-  const std::vector<RemoteRow> remote_rows =
-      ask<std::uint64_t>(sharers, remote_nodes, owner, [&](std::uint64_t node) {
-        return RemoteRow{sharers.rank(),
-                         row_of[vertices.of_owned(node / layers) * layers + node % layers]};
+/// No level is empty, since a row's longest path passes through all those before it.
+DeviceArray<Index> find_level_starts(const DeviceArray<Index>& depths, Index levels) {
+  auto starts = filled("sluice::rows::level_starts", std::size_t{levels} + 2, Index(depths.size()));
+  for_each(
+      "sluice::rows::level_starts", depths.size(), KOKKOS_LAMBDA(Index row) {
+        if (row == 0 || depths(row - 1) != depths(row)) starts(depths(row)) = row;
       });
-
-  const StandIns stand_ins = add_stand_ins(sharers, remote_rows, swept.rows);
-  for (std::size_t i = 0; i < ghosts.size(); ++i) row_of[ghosts[i]] = stand_ins.rows[i];
-  swept.ghosts = stand_ins.links;
+  return starts;
 }
 
-/// Drops the edges within a row, and repeats.
-Csr<> merge_edges(const Csr<>& successors, const std::vector<Index>& row_of, Index inner_rows,
-                  Index rows) {
-  Csr<> merged = make_csr(inner_rows, [&](auto emit) {
-    for (Index node = 0; node < successors.rows(); ++node) {
-      for (const Index next : successors.row(node)) {
-        if (row_of[next] != row_of[node]) emit(row_of[node], row_of[next]);
-      }
-    }
-  });
-  std::vector<Index> last_seen_from(rows, no_index);
-  Index kept = 0;
-  for (Index row = 0; row < inner_rows; ++row) {
-    const std::span<const Index> targets = merged.row(row);
-    merged.starts[row] = kept;
-    for (const Index next : targets) {
-      if (std::exchange(last_seen_from[next], row) != row) merged.items[kept++] = next;
-    }
+/// The row, or `no_index`, of each of `wanted`: 2 × an owned vertex, + 1 for its rising node.
+Buffer<Index> rows_of(const LayerNodes& nodes, const DeviceArray<Index>& row_of,
+                      std::span<const std::uint64_t> wanted) {
+  const auto asked = lend("sluice::rows::asked", wanted);
+  const DeviceArray<Index> rows = allocate<Index>("sluice::rows::answers", asked.size());
+  for_each(
+      "sluice::rows::answers", asked.size(), KOKKOS_LAMBDA(Index i) {
+        const auto vertex = static_cast<Index>(asked(i) / 2);
+        const Index node = asked(i) % 2 == 0 ? vertex : nodes.rising(vertex);
+        rows(i) = node == no_index ? no_index : row_of(node);
+      });
+  return download(rows);
+}
+
+/// Collective. The remote row of each ghost node; it is `no_index` for a missing rising node.
+std::vector<RemoteRow> find_remote_rows(const Communicator& sharers, const LocalIds& vertices,
+                                        const LayerNodes& nodes, const DeviceArray<Index>& row_of) {
+  std::vector<std::uint64_t> wanted(nodes.all() - nodes.inner());
+  for (Index i = 0; i < wanted.size(); ++i) {
+    wanted[i] = 2 * vertices.slot(nodes.owned + i % nodes.ghosts) + i / nodes.ghosts;
   }
-  merged.starts.back() = kept;
-  merged.items.resize(kept);
-  return merged;
+  const auto owner = [&](std::uint64_t node) { return vertices.shard_of(node / 2); };
+  Parcels<std::uint64_t> asked =
+      all_to_all(sharers, group_by<std::uint64_t>(sharers.size(), wanted, owner).spans());
+  for (std::uint64_t& node : asked.items) node -= 2 * vertices.slot(0);
+  const Buffer<Index> own = rows_of(nodes, row_of, asked.items);
+  auto replies =
+      all_to_all(sharers, Parcels<Index>{{own.begin(), own.end()}, asked.starts}.spans());
+
+  std::vector<RemoteRow> remote;
+  remote.reserve(wanted.size());
+  for (const std::uint64_t node : wanted) {
+    remote.push_back({owner(node), replies.items[replies.starts[owner(node)]++]});
+  }
+  return remote;
+}
+
+struct GhostRows {
+  Links links;
+  Buffer<Arc> to_mirrors;  // from inner rows to the ghost rows of other shards' mirrors
+};
+
+/// Collective. Adds to `rows` one for each remote row that an edge leads to or that mirrors one of
+/// this shard's, and completes `row_of`.
+GhostRows add_ghost_rows(const Communicator& sharers, const LocalIds& vertices,
+                         const LayerNodes& nodes, const DeviceArray<Index>& row_of,
+                         const Links& mirrors, Index& rows) {
+  const std::vector<RemoteRow> of_nodes = find_remote_rows(sharers, vertices, nodes, row_of);
+  const Links mirrored = reverse_links(sharers, mirrors);
+  std::vector<RemoteRow> wanted;
+  std::copy_if(of_nodes.begin(), of_nodes.end(), std::back_inserter(wanted),
+               [](RemoteRow remote) { return remote.row != no_index; });
+  for (int shard = 0; shard < sharers.size(); ++shard) {
+    for (const Link link : mirrored.row(shard)) wanted.push_back({shard, link.remote_row});
+  }
+  StandIns stand_ins = add_stand_ins(sharers, wanted, rows);
+
+  auto next = stand_ins.rows.begin();
+  Buffer<Index> node_rows;
+  for (const RemoteRow remote : of_nodes)
+    node_rows.push_back(remote.row == no_index ? no_index : *next++);
+  Kokkos::deep_copy(slice(row_of, nodes.inner(), node_rows.size()), as_view(std::span(node_rows)));
+  GhostRows ghosts{std::move(stand_ins.links), {}};
+  for (const Link link : mirrored.items) ghosts.to_mirrors.push_back({link.row, *next++});
+  return ghosts;
 }
 
 }  // namespace
 
-SweptGraph condense(const Communicator& sharers, const LocalIds& vertices, LayeredGraph layered) {
-  const Index layers = layered.layers;
-  auto [count, row_of] = number_inner_rows(layered.successors, vertices.owned() * layers);
-  const Index inner_rows = checked_index(divide_up(count, word_bits) * word_bits, "rows");
+RowNumbers number_rows(const LayeredGraph& layered) {
+  const Index nodes = layered.successors.rows(), inner = layered.nodes.inner();
+  DeviceArray<Index> depths = filled<Index>("sluice::rows::depths", nodes, 0);
+  const Cycles cycles = carry<Depth>(layered.successors, depths);
+  const DeviceArray<Index> leaders = cycles.leaders;
+  const DeviceArray<Index> lowest = select(
+      "sluice::rows::lowest", inner, KOKKOS_LAMBDA(Index node) { return leaders(node) == node; });
+  depths = pick("sluice::rows::depths", depths, lowest);
+  const Index levels = count_levels(depths);
+  const Sorted sorted = stable_order(std::move(depths), levels);
 
-  SweptGraph swept;
-  swept.rows = inner_rows;
-  add_ghost_rows(sharers, vertices, layered, row_of, swept);
-  swept.successors = merge_edges(layered.successors, row_of, inner_rows, swept.rows);
-  release(layered.successors);
+  RowNumbers rows{allocate<Index>("sluice::rows::of_node", nodes), lowest,
+                  find_level_starts(sorted.keys, levels), cycles.suspects};
+  // Each place in the list of lowest nodes is read once, and so can take that node's row.
+  for_each(
+      "sluice::rows::number", lowest.size(), KOKKOS_LAMBDA(Index row) {
+        Index& listed = lowest(sorted.order(row));
+        rows.of_node(listed) = row;
+        listed = row;
+      });
+  for_each(
+      "sluice::rows::share", inner, KOKKOS_LAMBDA(Index node) {
+        if (leaders(node) != node) rows.of_node(node) = rows.of_node(leaders(node));
+      });
+  return rows;
+}
 
-  swept.vertex_count.resize(inner_rows);
-  swept.seed_row.resize(vertices.owned());
-  swept.answer_row.resize(vertices.owned());
-  for (Index vertex = 0; vertex < vertices.owned(); ++vertex) {
-    swept.seed_row[vertex] = row_of[vertex * layers + layered.seed_layer];
-    swept.answer_row[vertex] = row_of[vertex * layers + layers - 1];
-    ++swept.vertex_count[swept.answer_row[vertex]];
-  }
-  return swept;
+Condensed condense(const Communicator& sharers, const LocalIds& vertices,
+                   const LayeredGraph& layered, const RowNumbers& rows, const Links& mirrors) {
+  const Index inner_rows = checked_index(
+      divide_up(rows.in_graph_order.size() + mirrors.items.size(), word_bits) * word_bits, "rows");
+  Kokkos::deep_copy(slice(rows.level_starts, rows.level_starts.size() - 1, 1), inner_rows);
+  Index all_rows = inner_rows;
+  const DeviceArray<Index> row_of = rows.of_node;
+  GhostRows ghosts = add_ghost_rows(sharers, vertices, layered.nodes, row_of, mirrors, all_rows);
+
+  const DeviceCsr<> edges = layered.successors;
+  const Index inner = layered.nodes.inner();
+  const auto to_mirrors = lend("sluice::rows::to_mirrors", ghosts.to_mirrors);
+  checked_index(std::max<std::uint64_t>(inner, edges.items.size()) + to_mirrors.size(), "edges");
+  const SweptGraph graph{gather_rows(
+                             "sluice::graph::successors", inner_rows, inner + to_mirrors.size(),
+                             KOKKOS_LAMBDA(Index node, const Emit<>& emit) {
+                               if (node >= inner)
+                                 return emit(to_mirrors(node - inner).from,
+                                             to_mirrors(node - inner).to);
+                               const Index row = row_of(node);
+                               for (const Index next : edges.row(node)) {
+                                 if (row_of(next) != row && row_of(next) != no_index)
+                                   emit(row, row_of(next));
+                               }
+                             }),
+                         filled<Index>("sluice::graph::vertex_count", all_rows, 0)};
+  for_each(
+      "sluice::graph::vertex_count", vertices.owned(),
+      KOKKOS_LAMBDA(Index vertex) { atomic::add(graph.vertex_count(row_of(vertex)), 1); });
+  return {graph, Levels(rows.level_starts), std::move(ghosts.links)};
 }
 
 }  // namespace sluice

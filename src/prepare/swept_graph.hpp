@@ -1,29 +1,50 @@
 #pragma once
 
-#include <vector>
-
-#include "graph/csr.hpp"
+#include "device/device_csr.hpp"
+#include "device/levels.hpp"
 #include "graph/local_ids.hpp"
 #include "prepare/layers.hpp"
 #include "prepare/links.hpp"
 
 namespace sluice {
 
-/// A shard's layered graph with each cycle merged into one row, and the rows in an order in which
-/// every edge leads forward. One pass in that order therefore finishes a sweep.
-///
-/// After the inner rows come the ghost rows, which have no successors. They start on a multiple of
-/// 64, so no word of a row mask has both kinds.
-struct SweptGraph {
-  Csr<> successors;                 ///< by inner row
-  Index rows = 0;                   ///< inner, ghost, and any added later
-  std::vector<Index> vertex_count;  ///< by inner row: vertices whose answer it holds
-  Links ghosts;
+/// The rows of a shard's layered graph: one for each cycle, and for each node that is on none. They
+/// are numbered by the longest path that leads to them, their *level*, and then by their nodes.
+struct RowNumbers {
+  static double bytes(double nodes) { return 2 * sizeof(Index) * nodes; }
 
-  std::vector<Index> seed_row, answer_row;  ///< by owned vertex
+  DeviceArray<Index> of_node;         ///< not yet set for ghosts
+  DeviceArray<Index> in_graph_order;  ///< all the rows, ascending by their lowest nodes
+  DeviceArray<Index> level_starts;    ///< and the number of rows, twice
+  Index suspects;                     ///< see Cycles
 };
 
-/// Collective. Cycles that cross shards stay, and cost rounds of exchange in each sweep.
-SweptGraph condense(const Communicator& sharers, const LocalIds& vertices, LayeredGraph layered);
+RowNumbers number_rows(const LayeredGraph& layered);
+
+/// The graph that is swept. Every edge leads to a later level, so one pass in the order of the rows
+/// finishes a sweep. Mirrors (see members.hpp) make a last level. After these *inner* rows come the
+/// ghost rows, which have no successors. They start on a multiple of 64, so no word has both kinds.
+struct SweptGraph {
+  static double bytes(double rows, double edges) {
+    return DeviceCsr<>::bytes(rows, edges) + sizeof(Index) * rows;
+  }
+
+  KOKKOS_FUNCTION Index inner_rows() const { return successors.rows(); }
+  KOKKOS_FUNCTION Index rows() const { return static_cast<Index>(vertex_count.size()); }
+
+  DeviceCsr<> successors;           ///< by inner row
+  DeviceArray<Index> vertex_count;  ///< by row: the vertices whose answer it holds
+};
+
+struct Condensed {
+  SweptGraph graph;
+  Levels levels;
+  Links ghosts;
+};
+
+/// Collective. `mirrors` are the links of this shard's mirror rows, which follow those of `rows`.
+/// Cycles that cross shards stay, and cost rounds of exchange in each sweep.
+Condensed condense(const Communicator& sharers, const LocalIds& vertices,
+                   const LayeredGraph& layered, const RowNumbers& rows, const Links& mirrors);
 
 }  // namespace sluice

@@ -22,8 +22,8 @@ class PacketSum {
  public:
   PacketSum(Communicator ranks, Sum method, std::size_t columns);
 
-  /// Collective. A packet ascends by chunk, no chunk is in two packets, and every chunk comes after
-  /// those of earlier calls.
+  /// Collective. No chunk is in two packets, and in each column every chunk comes after those of
+  /// earlier calls. A packet's partials of one chunk should be next to each other.
   void add(std::span<const Partial> packet);
 
   /// Collective. The sums, on every rank.

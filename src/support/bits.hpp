@@ -23,6 +23,21 @@ SLUICE_HOST_DEVICE inline int lowest_bit(Word word) {
 #endif
 }
 
+SLUICE_HOST_DEVICE inline int count_bits(Word word) {
+#ifdef __CUDA_ARCH__
+  return __popcll(word);
+#else
+  return __builtin_popcountll(word);
+#endif
+}
+
+/// Spreads the bits of a key, for a hash table. The high bits of the result are the best.
+SLUICE_HOST_DEVICE constexpr Word scramble(Word key) {
+  constexpr Word golden_ratio = 0x9e3779b97f4a7c15;
+  const Word product = key * golden_ratio;
+  return (product ^ product >> 32) * golden_ratio;
+}
+
 /// Calls `visit(position)` for each set bit, from the lowest.
 template <class Visit>
 SLUICE_HOST_DEVICE void for_each_bit(Word word, Visit visit) {

@@ -3,12 +3,14 @@
 
 #include <cstddef>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <type_traits>
 #include <vector>
 
 #include <Kokkos_Core.hpp>
 
+#include "sluice/detail/buffer.hpp"
 #include "support/pages.hpp"
 #include "support/widest_vectors.hpp"
 
@@ -21,19 +23,6 @@ inline constexpr bool device_is_host = std::is_same_v<DeviceMemory, Kokkos::Host
 
 template <class Item>
 using DeviceArray = Kokkos::View<Item*, DeviceMemory>;
-
-/// For items of equal cost.
-inline auto each_of(std::size_t count) {
-  return Kokkos::RangePolicy<Device, Kokkos::IndexType<std::size_t>>(0, count);
-}
-
-/// For few, large items of unequal cost: a thread takes the next one when it is free.
-inline auto tasks(std::size_t count) {
-  using Sharing = std::conditional_t<device_is_host, Kokkos::Dynamic, Kokkos::Static>;
-  Kokkos::RangePolicy<Device, Kokkos::IndexType<std::size_t>, Kokkos::Schedule<Sharing>> policy(
-      0, count);
-  return policy.set_chunk_size(1);
-}
 
 inline void start_kokkos(int threads, int gpu) {
 #if KOKKOS_VERSION >= 30700
@@ -59,26 +48,16 @@ inline bool can_start_host_kernel() {
 #endif
 }
 
-/// Reads a value that other threads of the same kernel change with atomics.
-template <class Number>
-KOKKOS_INLINE_FUNCTION Number shared_load(const Number& value) {
-#if KOKKOS_VERSION >= 40000
-  return Kokkos::atomic_load(const_cast<Number*>(&value));
-#else
-  return *static_cast<const volatile Number*>(&value);
+/// Throws if the device has reported a fault, which Kokkos itself checks only in debug builds.
+inline void check_launch([[maybe_unused]] const std::string& label) {
+#ifdef KOKKOS_ENABLE_CUDA
+  const cudaError_t status = cudaGetLastError();
+  if (status == cudaErrorMemoryAllocation) throw std::bad_alloc();
+  if (status != cudaSuccess) throw std::runtime_error(label + ": " + cudaGetErrorString(status));
 #endif
 }
 
-/// Orders this thread's reads and writes around an atomic update. On x86 the update itself does.
-KOKKOS_INLINE_FUNCTION void fence_beside_atomic() {
-#if defined(__x86_64__) && !defined(__CUDA_ARCH__) && !defined(__HIP_DEVICE_COMPILE__)
-  __atomic_signal_fence(__ATOMIC_SEQ_CST);
-#else
-  Kokkos::memory_fence();
-#endif
-}
-
-/// Room for `count` items, not initialised. Throws std::bad_alloc, whatever Kokkos throws.
+/// Room for `count` items, not initialised. Throws std::bad_alloc if there is none.
 template <class Item>
 DeviceArray<Item> allocate(const std::string& label, std::size_t count) {
   try {
@@ -86,6 +65,7 @@ DeviceArray<Item> allocate(const std::string& label, std::size_t count) {
     if (device_is_host) prefer_huge_pages(array.data(), count * sizeof(Item));
     return array;
   } catch (const std::runtime_error&) {
+    check_launch(label);  // after a fault in an earlier kernel, every allocation fails
     throw std::bad_alloc();
   }
 }
@@ -101,34 +81,41 @@ auto slice(const View& view, std::size_t begin, std::size_t count) {
   return Kokkos::subview(view, Kokkos::make_pair(begin, begin + count));
 }
 
-template <class Item>
-DeviceArray<Item> upload(const std::string& label, std::span<const Item> items) {
-  DeviceArray<Item> copy = allocate<Item>(label, items.size());
-  Kokkos::deep_copy(copy, as_view(items));
+#ifdef SLUICE_SEPARATE_MIRRORS  // for tests: a forgotten copy then fails on a CPU too
+inline constexpr bool device_shares_memory = false;
+#else
+inline constexpr bool device_shares_memory = device_is_host;
+#endif
+
+template <class Items>
+auto upload(const std::string& label, const Items& items) {
+  auto copy = allocate<typename Items::value_type>(label, items.size());
+  Kokkos::deep_copy(copy, as_view(std::span<const typename Items::value_type>(items)));
   return copy;
 }
 
-/// Frees the host's copy at once, so that only one array at a time is held twice.
-template <class Item>
-DeviceArray<Item> upload(const std::string& label, std::vector<Item>&& items) {
-  const std::vector<Item> dropped = std::move(items);
-  return upload<Item>(label, std::span(dropped));
+/// Lets kernels read `items`, which must outlive the result. On a CPU nothing is copied.
+template <class Items>
+DeviceArray<const typename Items::value_type> lend(const std::string& label, const Items& items) {
+  if (!device_shares_memory) return upload(label, items);
+  return DeviceArray<const typename Items::value_type>(items.data(), items.size());
 }
 
 template <class Item>
-std::vector<Item> download(const DeviceArray<Item>& array) {
-  std::vector<Item> items(array.size());
+Buffer<Item> download(const DeviceArray<Item>& array) {
+  Buffer<Item> items(array.size());
   Kokkos::deep_copy(as_view(std::span(items)), array);
   return items;
 }
 
 template <class Item>
 auto mirror_of(const DeviceArray<Item>& device) {
-#ifdef SLUICE_SEPARATE_MIRRORS  // for tests: a forgotten copy then fails on a CPU too
-  return Kokkos::create_mirror(device);
-#else
-  return Kokkos::create_mirror_view(device);
-#endif
+  using Mirror = typename DeviceArray<Item>::HostMirror;
+  if constexpr (device_shares_memory) {
+    return Mirror(device);
+  } else {
+    return Mirror(Kokkos::view_alloc(Kokkos::WithoutInitializing, device.label()), device.size());
+  }
 }
 
 /// A device array that the host also reads or writes. On a CPU the two are one, and copies are
@@ -136,19 +123,24 @@ auto mirror_of(const DeviceArray<Item>& device) {
 template <class Item>
 struct Mirrored {
   Mirrored() = default;
-  Mirrored(const std::string& label, std::size_t count)
-      : device(allocate<Item>(label, count)), host(mirror_of(device)) {}
+  explicit Mirrored(const DeviceArray<Item>& array) : device(array), host(mirror_of(device)) {}
+  Mirrored(const std::string& label, std::size_t count) : Mirrored(allocate<Item>(label, count)) {}
+
+  std::size_t size() const { return device.size(); }
+  std::span<Item> to_host() const { return to_host(0, size()); }
 
   std::span<Item> to_host(std::size_t begin, std::size_t count) const {
-    Kokkos::deep_copy(slice(host, begin, count), slice(device, begin, count));
+    if (!device_shares_memory) {
+      Kokkos::deep_copy(slice(host, begin, count), slice(device, begin, count));
+    }
     return {host.data() + begin, count};
   }
   void to_device(std::size_t count) const {
-    Kokkos::deep_copy(slice(device, 0, count), slice(host, 0, count));
+    if (!device_shares_memory) Kokkos::deep_copy(slice(device, 0, count), slice(host, 0, count));
   }
 
   DeviceArray<Item> device;
-  decltype(mirror_of(DeviceArray<Item>())) host;
+  typename DeviceArray<Item>::HostMirror host;
 };
 
 }  // namespace sluice

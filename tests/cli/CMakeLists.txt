@@ -8,7 +8,7 @@ endif()
 
 foreach(topic ${frontend_topics}
               audit audit_edits diff released report
-              checkpoint digests example explain facts faults generate import public_graphs
+              checkpoint digests example explain facts faults generate import memory_fix public_graphs
               reproducibility shards show solve sums tutorial)
   add_test(NAME cli.${topic}
            COMMAND ${SLUICE_TEST_PYTHON} -B -m pytest -q -rs -p no:cacheprovider

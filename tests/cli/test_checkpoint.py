@@ -16,6 +16,7 @@ from program import assert_fault, command, run, solve, succeed, write
 
 FOLDER = Path("saved")
 CHECKPOINT = "--checkpoint", FOLDER
+QUERIES = 40_000  # of the job
 LAYOUTS = [(1, 1), (2, 2), (1, 1), (3, 1), (1, 1), (3, 3)]  # ranks, graph shards
 
 
@@ -36,8 +37,12 @@ def assert_stopped(code, messages, words):
 @pytest.fixture
 def job():
     """The arguments of a job with every topic and several batches, and its unbroken result."""
-    arguments = [*Problem(2500).write(), "--all", "--sets", "--chunk", 50, "--threads", 1]
-    return arguments, solve(*arguments, output="unbroken.h5").read_bytes()
+    problem = Problem(2500)
+    problem.edges += [(f"lone{n}", f"lone{n}", "flow") for n in range(QUERIES - 2500)]
+    arguments = [*problem.write(), "--all", "--sets", "--chunk", 50, "--threads", 1]
+    unbroken = solve(*arguments).rename("unbroken.h5")
+    assert record()["ranks"][0]["rounds"] > 2  # more than one to measure and one to list
+    return arguments, unbroken.read_bytes()
 
 
 @pytest.fixture(scope="module")
@@ -71,9 +76,9 @@ def test_each_run_at_the_time_limit_gets_further_on_any_grid(job):
             break
         assert_stopped(done.returncode, done.stderr, "at the time limit")
         assert len(logs()) > before and stops < 30
-    assert stops > 4 and len(logs("summaries")) == 1 and logs("hits") and logs("sets")
+    assert stops > 4 and len(logs("bridges")) == 1 and logs("hits") and logs("sets")
     assert Path("result.h5").read_bytes() == unbroken
-    assert record()["resumed_queries"] == 2500
+    assert record()["resumed_queries"] == QUERIES
     assert all(rank["work"] == 0 for rank in record()["ranks"])
 
 
@@ -83,12 +88,13 @@ def test_summaries_serve_another_grid(first, second):
     unbroken = solve(*arguments).read_bytes()
     edges = record()["summary_edges"]
     solve(*arguments, *CHECKPOINT, "--graph-shards", first[1], ranks=first[0])
-    kept = logs("summaries")
+    kept = logs("bridges")
+    assert kept
     for log in set(logs()) - set(kept):
         log.unlink()
     resumed = solve(*arguments, *CHECKPOINT, "--graph-shards", second[1], ranks=second[0])
     assert resumed.read_bytes() == unbroken
-    assert record()["summary_edges"] == edges > 0 and logs("summaries") == kept
+    assert record()["summary_edges"] == edges > 0 and logs("bridges") == kept
 
 
 def test_damage_costs_only_its_own_work(job):
@@ -108,9 +114,9 @@ def test_damage_costs_only_its_own_work(job):
         assert Path("result.h5").read_bytes() == unbroken
         resumed = record()["resumed_queries"]
         if name.startswith("queries"):
-            assert (resumed == 0) == (harm == "head") and resumed < 2500
+            assert (resumed == 0) == (harm == "head") and resumed < QUERIES
         else:
-            assert resumed == 2500
+            assert resumed == QUERIES
         assert {log.name.split("-")[0] for log in logs()
                 if not Path("whole", log.name).exists()} == {name.split("-")[0]}
 
@@ -136,7 +142,7 @@ def test_another_job_is_refused_and_its_checkpoint_left_alone():
         assert_fault(done, 2, words)
     assert {log: log.read_bytes() for log in logs()} == before
     solve(*Problem(60).write("respelled-", shuffle_seed=1), *CHECKPOINT)
-    assert logs("summaries") == list(before)
+    assert logs("bridges") == list(before)
 
 
 def test_bad_usage():
@@ -166,7 +172,7 @@ def test_a_log_that_cannot_grow_ends_the_run_and_keeps_its_work(job):
                wrapper=["prlimit", f"--fsize={limit}"])
     assert_fault(done, 3, ".sluice-log: File too large")
     assert solve(*arguments, *CHECKPOINT).read_bytes() == unbroken
-    assert 0 < record()["resumed_queries"] < 2500
+    assert 0 < record()["resumed_queries"] < QUERIES
 
 
 @pytest.mark.parametrize("ranks, sent", [(1, signal.SIGUSR1), (2, signal.SIGUSR1),

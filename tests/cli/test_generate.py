@@ -39,7 +39,7 @@ DENSE_SHAPE = {
     "edges that span at most 16 numbers": [(14, 29)],
     "cut into 4 by number": [(29, 43)],
     "cut into 4 by METIS": [(0.5, 4)],
-    "summary edges per edge": [(0.7, 1.1)],
+    "summary edges per edge": [(1.0, 1.4)],
     "entry pairs per vertex": [(3, 4.5)],
     "partially-balanced: median, vertices": [(2, 14)],
     "partially-balanced: mean / 90%": [(9, 15), (34, 46)],

@@ -21,6 +21,8 @@ with open(RELEASED / "results.tsv") as table:
     CASES = list(csv.DictReader(table, delimiter="\t"))
 each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case["result"])
 [CHECKPOINTED] = [case for case in CASES if case["result"] == "0.1.0-short-names/double-double.h5"]
+SUMMARY_TOPICS = {"0.1.0-checkpoint": "summaries", "0.2.0-checkpoint": "bridges"}
+each_checkpoint = pytest.mark.parametrize("checkpoint, topic", SUMMARY_TOPICS.items())
 
 
 def inputs_of(case):
@@ -60,16 +62,15 @@ def test_the_sparse_graph_is_generated_again():
     assert contents(Path()) == contents(RELEASED / "0.2.0-generated-sparse")
 
 
-@pytest.fixture
-def saved():
-    """A copy of the released checkpoint, since a run may write to it."""
-    return shutil.copytree(RELEASED / "0.1.0-checkpoint", Path("saved"))
+def copy_of(checkpoint):
+    """A run may write to its checkpoint."""
+    return shutil.copytree(RELEASED / checkpoint, Path("saved"))
 
 
-def resume(folder):
+def resume(folder, ranks=1):
     return run("solve", (RELEASED / CHECKPOINTED["result"]).with_name("graph.h5"),
                *inputs_of(CHECKPOINTED), *CHECKPOINTED["options"].split(), "--checkpoint", folder,
-               "-o", "result.h5")
+               "--graph-shards", ranks, "-o", "result.h5", ranks=ranks)
 
 
 def contents(folder, topic=""):
@@ -83,23 +84,41 @@ def assert_resumed(done, queries):
     assert record["result_sha256"] == CHECKPOINTED["result_sha256"]
 
 
-def test_the_checkpoint_leaves_nothing_to_do(saved):
+@each_checkpoint
+def test_the_checkpoint_leaves_nothing_to_do(checkpoint, topic):
+    saved = copy_of(checkpoint)
     before = contents(saved)
-    assert {name.split("-")[0] for name in before} == {"summaries", "queries", "hits", "sets"}
+    assert {name.split("-")[0] for name in before} == {topic, "queries", "hits", "sets"}
     assert_resumed(resume(saved), len(queries_of(RELEASED / CHECKPOINTED["result"])))
     assert contents(saved) == before  # work that is done again is saved again
 
 
-def test_the_checkpoints_summaries_give_the_same_answers(saved):
-    summaries = contents(saved, "summaries")
+@each_checkpoint
+@pytest.mark.parametrize("ranks", [1, 3])
+def test_the_checkpoints_summaries_give_the_same_answers(checkpoint, topic, ranks):
+    saved = copy_of(checkpoint)
+    summaries = contents(saved, topic)
     for name in contents(saved).keys() - summaries.keys():
         (saved / name).unlink()
-    assert_resumed(resume(saved), 0)
-    assert contents(saved, "summaries") == summaries
+    assert_resumed(resume(saved, ranks), 0)
+    assert {**contents(saved, "summaries"), **contents(saved, "bridges")} == summaries
 
 
-@pytest.mark.parametrize("topic", ["summaries", "sets"])
-def test_a_checkpoint_of_a_newer_format_is_refused_and_left_alone(saved, topic):
+@pytest.mark.parametrize("ranks", [1, 3])
+def test_bridges_with_several_sources_and_targets_give_the_same_answers(ranks):
+    saved = copy_of("0.2.0-wide-bridges")
+    job = saved / "graph.tsv", "--all", "--sets", "--matching", "same-level"
+    before = contents(saved, "bridges")
+    resumed = solve(*job, "--checkpoint", saved, "--graph-shards", ranks, ranks=ranks)
+    assert resumed.read_bytes() == solve(*job, output="afresh.h5").read_bytes()
+    assert json.loads(Path("result.h5.run.json").read_text())["summary_edges"] == 2 * (3 * 2 + 1)
+    assert contents(saved, "bridges") == before
+
+
+@pytest.mark.parametrize("checkpoint, topic", [*SUMMARY_TOPICS.items(),
+                                               ("0.1.0-checkpoint", "sets")])
+def test_a_checkpoint_of_a_newer_format_is_refused_and_left_alone(checkpoint, topic):
+    saved = copy_of(checkpoint)
     [log] = saved.glob(f"{topic}*")
     payload = b"format_version 1000\nfields of its own\n"
     length = struct.pack("<Q", len(payload))

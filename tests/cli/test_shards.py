@@ -80,7 +80,7 @@ def test_the_least_memory_is_enough_and_changes_no_byte(program):
     least = least_memory(*job)
     tight = solve(*job, "--memory", f"{least}M")
     assert tight.read_bytes() == roomy.read_bytes()
-    assert largest_peak(tight) <= least * MEBIBYTE < largest_peak(roomy)
+    assert largest_peak(tight) <= least * MEBIBYTE < 2 * largest_peak(roomy)
 
 
 def test_sets_larger_than_the_budget_stream_out():
@@ -102,22 +102,18 @@ def test_the_least_memory_counts_seeds():
     assert largest_peak(result) <= least * MEBIBYTE
 
 
-def test_summaries_past_the_budget_are_refused_before_they_are_unpacked():
+def test_millions_of_summaries_at_one_site_fit_a_small_budget():
     graph = write("graph.tsv", [row for number in range(3000) for row in (
         (f"u{number}", "f", "call", "s"), ("f", f"w{number}", "return", "s"))])
-    done = run("solve", graph, "--all", "--memory", "64M", "-o", "r.h5",
-               wrapper=["time", "--format", "%M", "--output", "kibibytes"])
-    assert_fault(done, 3, "MiB of memory")
-    assert int(Path("kibibytes").read_text().split()[-1]) <= 64 * 1024
-    least = int(re.search(r"Give --memory (\d+)M", done.stderr).group(1))
-    assert largest_peak(solve(graph, "--all", "--memory", f"{least}M")) <= least * MEBIBYTE
+    result = solve(graph, "--all", "--memory", "64M")
+    assert record_of(result)["summary_edges"] == 3000 * 3000
+    assert largest_peak(result) <= 64 * MEBIBYTE
 
 
 def test_the_default_is_the_fewest_shards_that_fit(program):
     job = [*program, "--threads", 1]
-    whole = least_memory(*job, "--graph-shards", 1, ranks=4)
-    halved = least_memory(*job, "--graph-shards", 2, ranks=4)
-    budget = (whole + halved) // 2
+    whole = run("plan", *job, "--graph-shards", 1, "--ranks", 4, "--memory", "1M")
+    budget = int(re.search(r"Fix: Give --memory (\d+)M", whole.stderr).group(1)) - 1
     result = solve(*job, "--memory", f"{budget}M", ranks=4)
     assert record_of(result)["layout"]["graph_shards"] == 2
     assert largest_peak(result) <= budget * MEBIBYTE

@@ -9,7 +9,7 @@ runs=${1:-3000} seed=${2:-1} build=$PWD/build-fuzz
 # Each group is one translation unit, since parsing the headers is most of a file's cost.
 text=src/io/text
 groups=(
-  "tests/fuzz/readers_fuzzer.cpp tests/fuzz/serial_pool.cpp"
+  "tests/fuzz/readers_fuzzer.cpp tests/harness/serial_pool.cpp"
   "src/support/checked.cpp src/support/error.cpp src/parallel/agreement.cpp
    src/parallel/collectives.cpp src/parallel/communicator.cpp src/parallel/host_memory.cpp
    src/threads/threads.cpp $(echo src/model/{e*,graph*,listed_vertices,n*,procedures,queries}.cpp)"

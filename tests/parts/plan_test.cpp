@@ -1,15 +1,13 @@
 // The planner on seeded random sizes, from nothing to a trillion edges.
+#include <algorithm>
 #include <cmath>
-#include <filesystem>
-#include <fstream>
 #include <limits>
+#include <optional>
 #include <random>
 #include <string>
 
-#include <gmock/gmock.h>
-#include <unistd.h>
+#include <gtest/gtest.h>
 
-#include "parallel/host_memory.hpp"
 #include "plan/planner.hpp"
 #include "sluice/error.hpp"
 
@@ -36,7 +34,7 @@ Case random_case(std::mt19937_64& random) {
   p.returns = p.edges / (2 + random() % 20);
   p.name_bytes = p.vertices * up_to(random, 200);
   p.is_imported = random() % 2 == 0;
-  p.layers = 1 + random() % 2;
+  p.can_rise = random() % 2 == 0;
   p.needs_summaries = random() % 4 != 0;
   p.queries = random() % 4 == 0 ? 0 : up_to(random, static_cast<double>(p.vertices));
   p.channels = random() % 2 == 0 ? 0 : up_to(random, 1024);
@@ -44,86 +42,144 @@ Case random_case(std::mt19937_64& random) {
   p.chunk = up_to(random, 1e18);
   p.listings = random() % 3;
   p.watched = p.listings * p.vertices;
-  p.exact_slices = random() % 2 == 0 ? 0 : p.channels * up_to(random, 17);
+  p.further_seeds = random() % 2 == 0 ? 0 : up_to(random, 1e7);
+  p.method = random() % 2 == 0 ? Sum::double_double : Sum::exact;
+  p.slices = p.channels * (p.method == Sum::exact ? up_to(random, 17) : 1);
 
   c.machine.ranks = up_to(random, 64) << random() % 10;
   const bool gpu = random() % 2 == 0;
-  c.machine.workers = gpu ? 2048 * up_to(random, 200) : up_to(random, 512);
-  c.machine.host_memory = up_to(random, 1e6) << 24;
-  c.machine.gpu_memory = gpu ? c.machine.host_memory : 0;
+  c.machine.threads = gpu ? 2048 * up_to(random, 200) : up_to(random, 512);
+  const std::uint64_t bytes = up_to(random, 1e6) << 24;
+  c.machine.present = c.machine.budget = {bytes, gpu ? bytes : 0};
   c.wanted.schedule = static_cast<Schedule>(random() % 4);
   return c;
 }
 
-std::optional<Plan> try_plan(const Case& c, std::string* refusal = nullptr) {
+Planner planner_of(const Case& c) { return {c.problem, c.machine, c.wanted}; }
+
+/// Plans for shards that turn out as they were expected to.
+std::optional<Plan> try_plan(const Case& c, std::string* fix = nullptr) {
   try {
-    return make_plan(c.problem, c.machine, c.wanted);
+    const Planner planner = planner_of(c);
+    const std::uint64_t shards = planner.choose_shards();
+    return planner.make_plan(shards, planner.typical_shard(shards), planner.typical_shard(shards));
   } catch (const Error& error) {
     EXPECT_EQ(error.fault(), Fault::out_of_resource);
-    if (refusal != nullptr) *refusal = error.fix();
+    if (fix != nullptr) *fix = error.fix();
     return std::nullopt;
   }
 }
 
 void set_budget(Case& c, std::uint64_t bytes) {
-  c.machine.host_memory = bytes;
-  if (c.machine.has_gpu()) c.machine.gpu_memory = bytes;
+  c.machine.budget = {bytes, c.machine.has_gpu() ? bytes : 0};
 }
 
-/// The largest arrays, added up apart from the planner's model, and wider than it can wrap.
-__uint128_t scratch_bytes(const Case& c, const Plan& plan) {
+/// The number after `flag` in a fix, or 0 if it has no such flag with a number.
+std::uint64_t number_after(const std::string& flag, const std::string& fix) {
+  const std::size_t at = fix.find(flag + ' ');
+  return at == std::string::npos ? 0 : std::stoull(fix.substr(at + flag.size()));
+}
+
+/// Some arrays that every sweep holds, added up apart from the planner's model, and wider than it
+/// can wrap.
+__uint128_t certain_bytes(const Case& c, const Plan& plan) {
   const BatchPlan& batch = plan.batch;
-  const __uint128_t tiles = batch.tiles;
-  const ProblemSizes& p = c.problem;
-  const std::uint64_t sum_bytes = p.exact_slices > 0 ? 32 * p.exact_slices : 16 * p.channels;
-  return tiles * plan.shard.rows * 64 + __uint128_t{batch.records} * arrival_bytes +
-         tiles * (batch.chunks_per_step + 1) * tile_lanes * sum_bytes +
-         __uint128_t{batch.list_entries} * 4 + __uint128_t{plan.shard.row_edges} * 4;
+  const __uint128_t indices =
+      __uint128_t{plan.shard.rows} + plan.shard.row_edges + batch.list_entries;
+  return sizeof(Index) * indices +
+         sizeof(Lanes) * (__uint128_t{batch.workers} * batch.scratch.sets + batch.arrivals) +
+         sizeof(double) * __uint128_t{c.problem.weighted / plan.graph_shards} * c.problem.channels;
 }
 
-TEST(Planner, KeepsToTheBudgetWithTheFewestShards) {
-  std::mt19937_64 random(1);
+/// Calls `check(case, plan)` for each of 4,000 cases that has a plan.
+template <class Check>
+void for_each_plan(std::uint64_t seed, Check check) {
+  std::mt19937_64 random(seed);
   int planned = 0, sharded = 0, huge = 0;
-  for (int i = 0; i < 4000; ++i) {
-    Case c = random_case(random);
+  for (int i = 0; i < 4000 && !testing::Test::HasFailure(); ++i) {
+    SCOPED_TRACE(i);
+    const Case c = random_case(random);
     const std::optional<Plan> plan = try_plan(c);
     if (!plan) continue;
     ++planned;
     sharded += plan->graph_shards > 1 ? 1 : 0;
     huge += c.problem.edges > 500'000'000'000 ? 1 : 0;
-    ASSERT_LE(plan->memory.budget(), c.machine.host_memory);
-    ASSERT_TRUE(scratch_bytes(c, *plan) <= plan->memory.budget());
-    ASSERT_EQ(c.machine.ranks % plan->graph_shards, 0);
-    ASSERT_LT(std::max(plan->shard.rows, plan->shard.row_edges), no_index);
-    ASSERT_GE(plan->shard.vertices * plan->graph_shards, c.problem.vertices);
-
-    const BatchPlan& batch = plan->batch;
-    ASSERT_GE(std::min({batch.tiles, batch.links_per_step, batch.wave_queries}), 1);
-    ASSERT_EQ(batch.chunks_per_step > 0, c.problem.weighted > 0);
-    ASSERT_EQ(batch.list_entries > 0, c.problem.listings > 0);
-    ASSERT_GE(batch.records, batch.links_per_step * plan->graph_shards * batch.tiles);
-    ASSERT_TRUE(c.wanted.schedule == Schedule::automatic || c.wanted.schedule == batch.schedule);
-    for (int fewer = 1; std::uint64_t(fewer) < plan->graph_shards; ++fewer) {
-      c.wanted.graph_shards = fewer;
-      ASSERT_FALSE(c.machine.ranks % fewer == 0 && try_plan(c));
-    }
+    check(c, *plan);
   }
   EXPECT_GT(planned, 2000);
   EXPECT_GT(sharded, 200);
   EXPECT_GT(huge, 3);
 }
 
+TEST(Planner, KeepsToTheBudgetWithTheFewestShards) {
+  for_each_plan(1, [](Case c, const Plan& plan) {
+    ASSERT_LE(plan.memory.budget(), c.machine.budget.host);
+    ASSERT_TRUE(certain_bytes(c, plan) <= plan.memory.budget());
+    ASSERT_EQ(c.machine.ranks % plan.graph_shards, 0);
+    ASSERT_LT(std::max(plan.shard.rows, plan.shard.row_edges), no_index);
+    ASSERT_GE(plan.shard.vertices * plan.graph_shards, c.problem.vertices);
+    for (int fewer = 1; std::uint64_t(fewer) < plan.graph_shards; ++fewer) {
+      c.wanted.graph_shards = fewer;
+      ASSERT_FALSE(c.machine.ranks % fewer == 0 && try_plan(c));
+    }
+  });
+}
+
+TEST(Planner, GivesShapesThatTheKernelsCanRun) {
+  for_each_plan(2, [](const Case& c, const Plan& plan) {
+    const BatchPlan& batch = plan.batch;
+    ASSERT_NE(batch.schedule, Schedule::automatic);
+    ASSERT_TRUE(c.wanted.schedule == Schedule::automatic || c.wanted.schedule == batch.schedule);
+    ASSERT_GE(std::min({batch.workers, batch.team_size, batch.tiles_per_turn, batch.chunks_per_step,
+                        batch.wave_queries}),
+              1);
+    ASSERT_GE(batch.tiles, batch.workers);
+    ASSERT_EQ(batch.list_entries > 0, c.problem.listings > 0);
+    ASSERT_TRUE(plan.graph_shards == 1 || batch.arrivals >= plan.graph_shards);
+    ASSERT_TRUE(batch.team_size == 1 || batch.scratch.for_teams);
+    ASSERT_LE(batch.workers * batch.team_size, c.machine.threads);
+    if (!c.machine.has_gpu()) return;
+    ASSERT_LE(batch.team_size, 1024);
+    ASSERT_EQ(batch.team_size % 32, 0);
+  });
+}
+
+// A solve that has begun must not then run out of memory.
+TEST(Planner, LeavesRoomForOneWorkersScratchToGrowToAnyTile) {
+  for_each_plan(3, [](const Case& c, const Plan& plan) {
+    const BatchPlan& batch = plan.batch;
+    const double budget = double(batch.scratch_budget) + 1;  // it is rounded to whole bytes
+    ASSERT_LE(double(batch.workers) * scratch_bytes(batch.scratch), budget);
+    ASSERT_LE(scratch_bytes(largest_scratch(batch)), budget);
+    ASSERT_TRUE(batch.scratch_budget + __uint128_t{sizeof(Index)} * plan.shard.row_edges <=
+                c.machine.budget.host);
+  });
+}
+
+TEST(Planner, UsesEveryThreadOfACpuThatHasMemoryToSpare) {
+  for_each_plan(4, [](Case c, const Plan& plan) {
+    if (c.machine.has_gpu()) return;
+    c.problem.queries = 0;
+    c.wanted.graph_shards = static_cast<int>(plan.graph_shards);
+    set_budget(c, std::uint64_t{1} << 60);
+    const BatchPlan batch = try_plan(c).value_or(Plan()).batch;
+    ASSERT_EQ(batch.workers * batch.team_size, c.machine.threads);
+  });
+}
+
 TEST(Planner, NamesTheLeastBudgetThatWouldDo) {
-  std::mt19937_64 random(2);
+  std::mt19937_64 random(5);
   int named = 0;
   for (int i = 0; i < 1000; ++i) {
+    SCOPED_TRACE(i);
     Case c = random_case(random);
     set_budget(c, 1);
     std::string fix;
     ASSERT_FALSE(try_plan(c, &fix));
     if (!fix.starts_with("Give --memory ")) continue;
     ++named;
-    const std::uint64_t mebibytes = std::stoull(fix.substr(fix.find_first_of("123456789")));
+    const std::uint64_t mebibytes = number_after("--memory", fix);
+    c.wanted.graph_shards = static_cast<int>(number_after("M --graph-shards", fix));
     set_budget(c, mebibytes << 20);
     ASSERT_TRUE(try_plan(c));
     set_budget(c, (mebibytes - 1) << 20);
@@ -132,56 +188,38 @@ TEST(Planner, NamesTheLeastBudgetThatWouldDo) {
   EXPECT_GT(named, 800);
 }
 
+TEST(Planner, NamesABudgetForTheWorstThatAnotherRunMightMeet) {
+  Case c{{1000, 2000, 100, 100}, {1, 4, {1, 0}, {1, 0}}, {}};
+  c.problem.needs_summaries = true;
+  const ShardSizes measured = planner_of(c).typical_shard(1);
+  ShardSizes at_worst = measured;
+  at_worst.search_bytes = std::uint64_t{1} << 32;
+  try {
+    planner_of(c).make_plan(1, measured, at_worst);
+    FAIL() << "one byte was enough";
+  } catch (const Error& error) {
+    set_budget(c, number_after("--memory", error.fix()) << 20);
+  }
+  EXPECT_GT(c.machine.budget.host, at_worst.search_bytes);
+  EXPECT_NO_THROW(planner_of(c).make_plan(1, at_worst, at_worst));
+}
+
+// A budget is refused only once the shard is measured, so that the figure in the fix is enough.
+TEST(Planner, RefusesEarlyOnlyWhatTheMachineCannotHold) {
+  Case c{{1'000'000, 2'000'000}, {1, 4, {1, 0}, {1, 0}}, {}};
+  const ShardSizes shard = planner_of(c).typical_shard(1);
+  c.machine.present.host = planner_of(c).least_memory(1, shard).budget();
+  EXPECT_NO_THROW(planner_of(c).check_present_memory(1, shard));
+  --c.machine.present.host;
+  EXPECT_THROW(planner_of(c).check_present_memory(1, shard), Error);
+}
+
 TEST(Planner, SizesAtTheEndOf64BitsAreRefusedNotWrapped) {
   constexpr std::uint64_t most = std::numeric_limits<std::uint64_t>::max();
-  Case c{{most, most, most / 2, most / 2, most, true, 2, true, most}, {1 << 20, 64, most, 0}, {}};
+  const Case c{{most, most, most / 2, most / 2, most, true, most, true, true, most},
+               {1 << 20, 64, {most, 0}, {most, 0}},
+               {}};
   EXPECT_FALSE(try_plan(c));
-}
-
-TEST(Planner, LevelLaunchesCoverEveryLevelWithinCudasLimits) {
-  std::mt19937_64 random(3);
-  int split = 0;
-  for (int i = 0; i < 2000; ++i) {
-    const Case c = random_case(random);
-    const std::optional<Plan> plan = try_plan(c);
-    if (!plan || !c.machine.has_gpu()) continue;
-    ASSERT_LE(plan->batch.team_size, 1024);
-    ASSERT_EQ(plan->batch.team_size % 32, 0);
-    std::vector<Index> starts{0};
-    for (int level = 0; level < 40; ++level)
-      starts.push_back(starts.back() + Index(up_to(random, 1e8)));
-
-    const std::uint64_t tiles = 1 + random() % plan->batch.tiles;
-    Index next = 0;
-    for (const auto [first, last, teams] : plan_level_launches(plan->batch, starts, tiles)) {
-      ASSERT_EQ(first, std::exchange(next, last));
-      ASSERT_TRUE(teams == 1 || last == first + 1);
-      ASSERT_LE(teams * tiles, 65535);  // the shortest side of a grid
-      split += teams > 1 ? 1 : 0;
-    }
-    ASSERT_EQ(next, 40);
-  }
-  EXPECT_GT(split, 100);
-}
-
-TEST(HostMemory, IsTheLowestLimitAboveTheProcess) {
-  const auto root =
-      std::filesystem::path(testing::TempDir()) / ("cgroup-" + std::to_string(getpid()));
-  const auto write = [&](const std::string& file, const std::string& text) {
-    create_directories((root / file).parent_path());
-    std::ofstream(root / file) << text << '\n';
-  };
-  const std::uint64_t unlimited = host_memory(root);
-  write("proc/self/cgroup", "0::/job/step/task");
-  write("sys/fs/cgroup/job/step/task/memory.max", "max");
-  EXPECT_EQ(host_memory(root), unlimited);
-  write("sys/fs/cgroup/job/memory.max", "5000");
-  EXPECT_EQ(host_memory(root), 5000);
-
-  write("proc/self/cgroup", "7:cpu,cpuacct:/job\n4:memory:/slurm/job");
-  write("sys/fs/cgroup/memory/slurm/job/memory.limit_in_bytes", "7000");
-  EXPECT_EQ(host_memory(root), 7000);
-  remove_all(root);
 }
 
 }  // namespace

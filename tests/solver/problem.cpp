@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "engine/engine.hpp"
+#include "harness/grain.hpp"
 #include "harness/world.hpp"
 #include "parallel/blocks.hpp"
 #include "sluice/spelling.hpp"
@@ -55,6 +56,7 @@ Analysis share_analysis(const Problem& problem) {
 
 Result solve(const Problem& problem, const Variant& variant) {
   Result result;
+  const UseGrain grain(variant.grain);
   world().together([&] {
     const Engine engine = make_engine(build_graph(problem), share_analysis(problem),
                                       variant.resources, variant.tuning);
@@ -76,30 +78,40 @@ std::vector<Variant> every_layout() {
 }
 
 std::vector<Variant> every_variant() {
-  const auto like_a_gpu = [](BatchPlan& plan) {
-    plan.shape = Shape::lane_parallel;
-    plan.team_size = plan.workers;
-    plan.workers = 64;       // so that wide levels are split between teams
-    plan.segment_edges = 2;  // and most rows that paths meet in are long
-  };
+  const auto like_a_gpu = [](BatchPlan& plan) { plan.shape = Shape::lane_parallel; };
   const auto with_tiny_buffers = [](BatchPlan& plan) {
+    plan.tiles = plan.workers;
+    plan.seeds = 1;
+    plan.scratch.pages = 2;
+    plan.scratch.sets = 3;
     plan.chunks_per_step = std::min<std::uint64_t>(plan.chunks_per_step, 2);
-    plan.records = plan.records / plan.links_per_step * 70;
-    plan.links_per_step = 70;
+    plan.arrivals = std::min<std::uint64_t>(plan.arrivals, 70 * world().size());
     plan.list_entries = 300;
     plan.wave_queries = 50;
   };
-  const std::vector<std::pair<std::string, Tuning>> tunings{
-      {"as planned", {}},
-      {"like a GPU", {.adjust_plan = like_a_gpu}},
-      {"tiny buffers", {.adjust_plan = with_tiny_buffers}},
-      {"no merging", {.merge_equal_queries = false}},
-      {"no grouping", {.group_similar_queries = false}},
-      {"no covering", {.cover_hub_closures = false}}};
+  // When the scratch grows past its budget, the workers become fewer in the middle of a solve.
+  const auto with_no_room = [](BatchPlan& plan) {
+    plan.scratch.pages = 2;
+    plan.scratch.sets = 3;
+    plan.scratch_budget = 0;
+  };
+  // A worker that goes through all the tiles keeps the most from one to the next.
+  const auto with_one_worker = [](BatchPlan& plan) {
+    plan.workers = 1;
+    plan.tiles_per_turn = plan.tiles;
+  };
+  const std::vector<Variant> ways{{"as planned"},
+                                  {"like a GPU", {}, {.adjust_plan = like_a_gpu}, &gpu_grain},
+                                  {"tiny buffers", {}, {.adjust_plan = with_tiny_buffers}},
+                                  {"no room", {}, {.adjust_plan = with_no_room}},
+                                  {"one worker", {}, {.adjust_plan = with_one_worker}},
+                                  {"no merging", {}, {.merge_equal_queries = false}},
+                                  {"no grouping", {}, {.group_similar_queries = false}}};
   std::vector<Variant> variants;
-  for (const auto& [name, tuning] : tunings) {
+  for (const Variant& way : ways) {
     for (const Variant& layout : every_layout()) {
-      variants.push_back({fmt::format("{}, {}", layout.name, name), layout.resources, tuning});
+      variants.push_back(
+          {fmt::format("{}, {}", layout.name, way.name), layout.resources, way.tuning, way.grain});
     }
   }
   return variants;

@@ -9,6 +9,7 @@
 
 #include "engine/tuning.hpp"
 #include "sluice/solver.hpp"
+#include "support/grain.hpp"
 
 namespace sluice::test {
 
@@ -35,6 +36,7 @@ struct Variant {
   std::string name;
   Resources resources{};
   Tuning tuning{};
+  const Grain* grain = nullptr;  ///< in place of the device's own
 };
 
 /// Collective. The result is on rank 0.
@@ -42,7 +44,8 @@ Result solve(const Problem& problem, const Variant& variant = {});
 
 /// Every schedule with every number of graph shards that the ranks allow.
 std::vector<Variant> every_layout();
-/// Each layout as it is, in a GPU's shapes, with tiny buffers, and with each shortcut off.
+/// Each layout as it is, in a GPU's shapes, with tiny buffers, with no room to grow, with one
+/// worker, and with each shortcut off.
 std::vector<Variant> every_variant();
 
 /// Edges of all kinds between any vertices, at few sites: no program looks like this.

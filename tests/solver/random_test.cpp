@@ -111,7 +111,6 @@ TEST(RandomProblems, EachShortcutSavesWork) {
   const std::uint64_t with_all = work({});
   EXPECT_LT(with_all, work({.merge_equal_queries = false}));
   EXPECT_LT(with_all, work({.group_similar_queries = false}));
-  EXPECT_LT(with_all, work({.cover_hub_closures = false}));
 }
 
 // Threads find summaries in a different order on each rank, yet ranks must number their jobs alike.

@@ -69,9 +69,11 @@ TEST(Sizes, RanksShareTheWorkRatherThanTheQueries) {
   for (VertexId link = queries + 1; link < queries + chain; ++link) {
     problem.edges.push_back({link - 1, link});
   }
+  // Each worker that takes such a query visits the chain once, so every rank gets just one worker.
+  const Resources resources{.schedule = Schedule::work_graph, .graph_shards = 1};
   Result result;
   const SolveReport report =
-      Solver(build_graph(problem), {}, {.graph_shards = 1}).solve(share_queries(problem), result);
+      Solver(build_graph(problem), {}, resources).solve(share_queries(problem), result);
   EXPECT_EQ(report.reached, queries + queries / 4 * chain);
   EXPECT_LT(max_over(world(), report.work) * world().size(),
             sum_over(world(), report.work) * 5 / 4);

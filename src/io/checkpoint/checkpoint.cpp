@@ -22,7 +22,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array topic_names{"summaries", "queries", "hits", "sets"};
+constexpr std::array topic_names{"summaries", "queries", "hits", "sets", "bridges"};
 constexpr std::string_view extension = ".sluice-log";
 
 /// What the folder has of one topic.

@@ -1,0 +1,116 @@
+// Work that makes more work. A thread follows up its own items from a small private list, so a long
+// chain needs no new launch and threads seldom share a counter. What overflows that list goes to a
+// shared queue, from which all the threads start in the next launch.
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include "support/atomics.hpp"
+#include "support/loops.hpp"
+
+namespace sluice {
+
+struct SharedQueue {
+  DeviceArray<Index> items, length;
+  Index kept;  ///< the most items in a private list
+};
+
+/// One thread's items, first in, first out.
+class WorkList {
+ public:
+  KOKKOS_FUNCTION explicit WorkList(const SharedQueue& shared) : shared_(shared) {}
+  KOKKOS_FUNCTION ~WorkList() { hand_over(waiting()); }
+
+  KOKKOS_FUNCTION Index waiting() const { return tail_ - head_; }
+  KOKKOS_FUNCTION Index take() { return own_[head_++ % capacity]; }
+  KOKKOS_FUNCTION void add(Index item) {
+    if (waiting() == shared_.kept) hand_over(shared_.kept / 2);
+    own_[tail_++ % capacity] = item;
+  }
+
+ private:
+  static constexpr Index capacity = (device_is_host ? cpu_grain : gpu_grain).kept_items;
+
+  KOKKOS_FUNCTION void hand_over(Index count) {
+    if (count == 0) return;
+    const Index first = atomic::add(shared_.length(0), count);
+    for (Index i = 0; i < count; ++i) shared_.items(first + i) = take();
+  }
+
+  const SharedQueue& shared_;
+  Index own_[capacity];
+  Index head_ = 0, tail_ = 0;
+};
+
+/// A Step is called as `step(item, list)`. It may add items to the list, and returns false to leave
+/// the rest of them for a later launch.
+class WorkQueue {
+ public:
+  /// Items that a CPU's thread starts together, so that what they have in common travels together.
+  static constexpr Index batch = 64;
+
+  static double bytes(double capacity) { return 2 * sizeof(Index) * capacity; }
+
+  WorkQueue() = default;
+  /// No more than `capacity` items ever wait at once.
+  WorkQueue(const char* label, std::size_t capacity)
+      : running_(allocate<Index>(label, capacity)),
+        length_(label, 1),
+        next_{allocate<Index>(label, capacity), length_.device, Index(grain().kept_items)} {
+    clear();
+  }
+
+  /// Calls `begin(i, list)` for each i below `cut.count`, and follows up the items that it adds.
+  template <class Begin, class Step>
+  void start(const char* label, Cut cut, const Begin& begin, const Step& step) const {
+    launch_tasks(label, cut.tasks(), Task<Begin, Step>{next_, cut, begin, step});
+  }
+
+  /// Follows up the items that earlier launches left; false if there were none.
+  template <class Step>
+  bool resume(const char* label, const Step& step) {
+    const Index count = length_.to_host()[0];
+    if (count == 0) return false;
+    clear();
+    std::swap(running_, next_.items);
+    start(label, {count, std::min<std::size_t>(batch, grain().items_per_task)}, Requeue{running_},
+          step);
+    return true;
+  }
+
+  struct Requeue {
+    KOKKOS_FUNCTION void operator()(Index i, WorkList& list) const { list.add(items(i)); }
+    DeviceArray<Index> items;
+  };
+
+  template <class Begin, class Step>
+  struct Task {
+    KOKKOS_FUNCTION void operator()(std::size_t task) const {
+      WorkList list(shared);
+      bool goes_on = true;
+      for (std::size_t i = cut.begin(task), end = cut.end(task); i < end;) {
+        begin(Index(i++), list);
+        if (i % batch != 0 && i < end) continue;
+        while (goes_on && list.waiting() > 0) goes_on = step(list.take(), list);
+      }
+    }
+
+    SharedQueue shared;
+    Cut cut;
+    Begin begin;
+    Step step;
+  };
+
+ private:
+  void clear() const {
+    length_.host(0) = 0;
+    length_.to_device(1);
+  }
+
+  DeviceArray<Index> running_;
+  Mirrored<Index> length_;
+  SharedQueue next_{};
+};
+
+}  // namespace sluice

@@ -1,0 +1,37 @@
+// What goes into a launch of the workers, and what comes out, as plain values.
+#pragma once
+
+#include <cstdint>
+
+#include "kernels/lanes.hpp"
+
+namespace sluice {
+
+/// Up to 512 queries that are swept together.
+struct Tile {
+  Index lanes;  ///< 0 for a worker that has nothing to do
+  Index first_seed, seeds;
+};
+
+/// Starts the query of a lane from a row.
+struct Seed {
+  Index row, lane;
+};
+
+/// Queries that have come to a row from another shard.
+struct Arrival {
+  Index worker, row;
+  Lanes lanes;
+};
+
+/// What each query of a tile reached in one shard.
+struct TileCounts {
+  Index vertices[tile_lanes], sinks[tile_lanes];
+};
+
+/// Where each query of a tile has its entries in the batch's list.
+struct TileEntries {
+  Index starts[tile_lanes], lengths[tile_lanes];
+};
+
+}  // namespace sluice

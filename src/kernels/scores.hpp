@@ -1,0 +1,56 @@
+// The host's side of scoring.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "kernels/score.hpp"
+#include "reduce/packet_sum.hpp"
+#include "sluice/communicator.hpp"
+#include "sluice/sum.hpp"
+
+namespace sluice {
+
+class Scores {
+ public:
+  /// The sums of a batch and of the workers' chunks, with `slices` for each query.
+  static double bytes(const BatchPlan& plan, Sum method, double slices);
+
+  /// With graph shards, a step's chunks on their way to the first of them.
+  static double packet_bytes(const BatchPlan& plan, double slices, double shards) {
+    return sizeof(reduce::Partial) * tile_lanes * slices *
+           double(plan.workers * plan.chunks_per_step) * (1 + shards);
+  }
+
+  /// Collective. `weights` are this shard's terms × channels.
+  Scores(Communicator sharers, const Buffer<double>& weights, std::size_t channels,
+         const SumOptions& options, const BatchPlan& plan);
+
+  const Scoring& scoring() const { return scoring_; }
+
+  /// Collective over the sharers. Calls `score`, which launches the workers' scoring, as often as
+  /// it takes to score tiles that are swept.
+  void sum_over_shards(std::size_t tiles, const std::function<void()>& score);
+
+  /// Collective. Rounds the totals that the workers have folded.
+  void finish(std::size_t tiles);
+
+  /// [tile][channel][lane], on every shard.
+  std::span<const double> values() const { return values_; }
+
+ private:
+  std::size_t columns() const { return slices_.size() * tile_lanes; }
+  /// Adds the chunks that a worker has kept to a packet.
+  void pack(std::size_t worker, Index chunks, std::vector<reduce::Partial>& packet) const;
+
+  Communicator sharers_;
+  std::vector<reduce::Slice> slices_;
+  Mirrored<Word> totals_, states_;
+  Mirrored<KeptChunk> chunks_;
+  Mirrored<ScoreStep> steps_;
+  Scoring scoring_;
+  std::vector<double> values_;
+};
+
+}  // namespace sluice

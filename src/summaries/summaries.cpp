@@ -1,0 +1,201 @@
+// Each shard searches until it can find no more, then passes on what it found about its ghosts.
+// The rounds end when no shard has anything to pass on.
+#include "summaries/summaries.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include "parallel/routing.hpp"
+#include "summaries/build_bridges.hpp"
+#include "summaries/summary_search.hpp"
+#include "threads/threads.hpp"
+
+namespace sluice {
+namespace {
+
+/// Names for nodes that all shards understand: a gate goes by its vertex's slot, and a junction by
+/// its shard and number.
+class Addresses {
+ public:
+  Addresses(int shard, const LocalIds& vertices, std::span<const Index> gate_of,
+            Buffer<Index> gate_vertices)
+      : shard_(shard),
+        vertices_(vertices),
+        gate_of_(gate_of),
+        gate_vertices_(std::move(gate_vertices)) {
+    for (Index id = vertices.owned(); id < vertices.size(); ++id) node_at(vertices.slot(id));
+  }
+
+  int shard_of(std::uint64_t address) const {
+    return address < junctions ? vertices_.shard_of(address) : int((address - junctions) >> 32);
+  }
+
+  std::uint64_t address_of(Index node) const {
+    if (node >= Tabulation::first_junction) return junctions | std::uint64_t(shard_) << 32 | node;
+    const std::size_t gates = gate_vertices_.size();
+    return node < gates ? vertices_.slot(gate_vertices_[node]) : ghosts_[node - gates];
+  }
+
+  /// `no_index` for a vertex of this shard that reaches no gate. Adds a ghost if need be.
+  Index node_at(std::uint64_t address) {
+    if (shard_of(address) == shard_) {
+      return address < junctions ? gate_of_[vertices_.of_owned(address)] : Index(address);
+    }
+    const Index next = checked_index(2 * (gate_vertices_.size() + ghosts_.size()), "ghosts") / 2;
+    const auto [found, is_new] = ghost_nodes_.try_emplace(address, next);
+    if (is_new) ghosts_.push_back(address);
+    return found->second;
+  }
+
+ private:
+  static constexpr std::uint64_t junctions = std::uint64_t{1} << 63;
+
+  int shard_;
+  const LocalIds& vertices_;
+  std::span<const Index> gate_of_;
+  Buffer<Index> gate_vertices_;
+  std::vector<std::uint64_t> ghosts_;
+  std::unordered_map<std::uint64_t, Index> ghost_nodes_;
+};
+
+struct Message {
+  std::uint64_t node;
+  std::uint64_t group_or_target;
+  Word entries;  // 0 for a shortcut
+};
+
+/// An item of news, as it is found, spelled, sorted by shard, received and read.
+constexpr double bytes_per_message = 2 * sizeof(Fact) + 3 * sizeof(Message);
+
+/// Collective. Trades news about ghosts for news about this shard's nodes.
+SummarySearch::News pass_on(const Communicator& sharers, Addresses& addresses,
+                            const SummarySearch::News& about_ghosts) {
+  std::vector<Message> messages;
+  messages.reserve(about_ghosts.size());
+  for (const auto [node, group, entries] : about_ghosts.facts) {
+    messages.push_back({addresses.address_of(node), group, entries});
+  }
+  for (const auto [from, to] : about_ghosts.shortcuts) {
+    messages.push_back({addresses.address_of(from), addresses.address_of(to), 0});
+  }
+
+  SummarySearch::News news;
+  const auto owner = [&](const Message& message) { return addresses.shard_of(message.node); };
+  for (const Message& message : route(sharers, std::move(messages), owner).items) {
+    const Index node = addresses.node_at(message.node);
+    if (node == no_index) continue;
+    if (message.entries != 0) {
+      news.facts.push_back({node, Index(message.group_or_target), message.entries});
+    } else if (const Index to = addresses.node_at(message.group_or_target); to != no_index) {
+      news.shortcuts.push_back({node, to});
+    }
+  }
+  return news;
+}
+
+/// Collective. Moves each bridge, or its parts, to the shards of its sources.
+Bridges send_to_sources(const Communicator& sharers, LocalIds& vertices, const Bridges& found) {
+  Bridges own;
+  in_pieces(sharers, found.count(), [&](Range piece) {
+    Bridges::Words words;
+    for (auto bridge = Index(piece.begin); bridge < piece.end; ++bridge) {
+      found.spell(
+          bridge, [&](Index id) { return vertices.slot(id); }, words);
+    }
+    const auto parts = split_by_shard(words, vertices, sharers.size());
+    own.add(all_to_all<std::uint64_t>(sharers, {parts.begin(), parts.end()}).items, vertices);
+  });
+  return own;
+}
+
+Summaries search_from_entries(const Communicator& sharers, Shard& shard, const Gates& gates,
+                              const Claim& claim) {
+  const Mirrored<Index> gate_array(gates.of_vertex);
+  const std::span<const Index> gate_of = gate_array.to_host();
+  CallSites sites = match_call_sites(sharers, shard, gate_of, gates.count());
+  checked_index(2 * (std::uint64_t{gates.count()} + shard.vertices.size() - shard.vertices.owned()),
+                "halves of gates");
+
+  Summaries found;
+  Csr<Fact> facts;
+  {
+    double search_bytes = 0, mail_bytes = 0;
+    SummarySearch search(gates, sites,
+                         [&](double bytes) { claim((search_bytes = bytes) + mail_bytes); });
+    search.run({std::move(sites.entries), {}});
+    if (sharers.size() > 1) {
+      Addresses addresses(sharers.rank(), shard.vertices, gate_of, download(gates.vertices));
+      for (;;) {
+        const SummarySearch::News news = search.about_ghosts();
+        const std::uint64_t most = max_over(sharers, news.size());
+        if (most == 0) break;
+        mail_bytes = std::max(mail_bytes, bytes_per_message * double(most));
+        claim(search_bytes + mail_bytes);
+        search.run(pass_on(sharers, addresses, news));
+      }
+    }
+    // In another run, more may come together in one round.
+    found.most_bytes = search.most_bytes() + 2 * mail_bytes;
+    facts = search.facts_at_exits();
+  }
+  found.bridges = build_bridges(sites, facts, claim);
+  if (sharers.size() > 1) found.bridges = send_to_sources(sharers, shard.vertices, found.bridges);
+  return found;
+}
+
+/// The search costs at most the groups of entries times the gates. It pays to turn the graph round,
+/// and to find its gates again, only if that lowers this bound several times over.
+bool has_far_fewer_exits(const Shard& shard, const Gates& gates) {
+  constexpr std::uint64_t far = 8;
+  const Mirrored<Index> gate_array(gates.of_vertex);
+  const std::span<const Index> gate_of = gate_array.to_host();
+  std::vector<bool> is_entry(gates.count()), is_exit(gates.count());
+  for (const SiteArc& call : shard.calls) {
+    if (gate_of[call.to] != no_index) is_entry[gate_of[call.to]] = true;
+  }
+  for (const SiteArc& back : shard.returns) is_exit[gate_of[back.from]] = true;
+  const auto groups = [](const std::vector<bool>& ends) {
+    return std::count(ends.begin(), ends.end(), true) / std::uint64_t{word_bits} + 1;
+  };
+  return far * groups(is_exit) <= groups(is_entry);
+}
+
+/// Reverses the edges that a same-level path can take, in a shard with no ghosts.
+void turn_round(Shard& shard) {
+  const auto turn = [](auto& arcs) {
+    for_each_index(arcs.size(), [&](std::uint64_t i) { std::swap(arcs[i].from, arcs[i].to); });
+  };
+  turn(shard.flows);
+  turn(shard.calls);
+  turn(shard.returns);
+  std::swap(shard.calls, shard.returns);
+}
+
+Summaries search_from_exits(const Communicator& alone, Shard& shard, const Claim& claim) {
+  turn_round(shard);
+  const Gates gates = find_gates(shard);
+  const double gate_bytes =
+      Gates::bytes(shard.vertices.owned(), gates.count(), double(gates.flows.items.size()));
+  const Summaries turned =
+      search_from_entries(alone, shard, gates, [&](double bytes) { claim(gate_bytes + bytes); });
+  turn_round(shard);
+
+  Summaries found{{}, gate_bytes + turned.most_bytes};
+  for (Index bridge = 0; bridge < turned.bridges.count(); ++bridge) {
+    found.bridges.add(turned.bridges.targets(bridge), turned.bridges.sources(bridge));
+  }
+  return found;
+}
+
+}  // namespace
+
+Summaries find_summaries(const Communicator& sharers, Shard& shard, const Gates& gates,
+                         const Claim& claim) {
+  // A shard has only the edges that start in it, so only a whole graph can be turned round.
+  return sharers.size() == 1 && has_far_fewer_exits(shard, gates)
+             ? search_from_exits(sharers, shard, claim)
+             : search_from_entries(sharers, shard, gates, claim);
+}
+
+}  // namespace sluice

@@ -1,0 +1,244 @@
+// The launches around Tabulation, and the growth of its arrays, whose sizes no one knows ahead.
+#include "summaries/summary_search.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace sluice {
+namespace {
+
+constexpr std::uint64_t memos_per_junction = 4;
+
+Cut in_batches(std::size_t count) {
+  return {count, std::min<std::size_t>(WorkQueue::batch, grain().items_per_task)};
+}
+
+/// Only queues what it is given.
+struct Postpone {
+  KOKKOS_FUNCTION bool operator()(Index cell, WorkList& work) const {
+    work.add(cell);
+    return false;
+  }
+};
+
+template <class Item>
+DeviceArray<Item> enlarged(const DeviceArray<Item>& array, std::uint64_t size) {
+  DeviceArray<Item> larger =
+      allocate<Item>(array.label(), checked_index(2 * size, "shortcuts") / 2);
+  Kokkos::deep_copy(slice(larger, 0, array.size()), array);
+  return larger;
+}
+
+Tabulation upload_sites(const Gates& gates, const CallSites& sites) {
+  std::vector<CallGroup> groups = sites.groups.items;
+  groups.push_back({0, static_cast<Index>(sites.calls.size()), 0});
+  const auto returns = upload("sluice::summaries::returns", sites.returns.items);
+  const auto calls = upload("sluice::summaries::calls", sites.calls);
+  for_each(
+      "sluice::summaries::returns", returns.size(),
+      KOKKOS_LAMBDA(Index i) { returns(i).to = gates.node_of(returns(i).to); });
+  for_each(
+      "sluice::summaries::calls", calls.size(),
+      KOKKOS_LAMBDA(Index i) { calls(i).from = gates.node_of(calls(i).from); });
+  return {gates,
+          {upload("sluice::summaries::returns", sites.returns.starts), returns},
+          {upload("sluice::summaries::groups", sites.groups.starts),
+           upload("sluice::summaries::groups", groups)},
+          calls};
+}
+
+}  // namespace
+
+double SearchSizes::bytes() const {
+  // The queues have a place for each cell, but those that are never used are never touched.
+  return (sizeof(FactCell) + sizeof(Index)) * double(facts) + sizeof(Shortcut) * double(shortcuts) +
+         (sizeof(Junction) + memos_per_junction * sizeof(Index)) * double(junctions);
+}
+
+double SearchSizes::most_bytes_for(const SearchSizes& used) const {
+  const auto at_its_last_move = [](std::uint64_t room, std::uint64_t wanted) {
+    if (room >= wanted) return room;
+    while (2 * room < wanted) room *= 2;
+    return 3 * room;
+  };
+  // Each may be a quarter larger in another run, and the table may be full at four tenths.
+  return SearchSizes{at_its_last_move(facts, used.facts * 25 / 8),
+                     at_its_last_move(shortcuts, used.shortcuts * 5 / 4),
+                     at_its_last_move(junctions, used.junctions * 5 / 4)}
+      .bytes();
+}
+
+SummarySearch::SummarySearch(const Gates& gates, const CallSites& sites, Claim claim)
+    : claim_(std::move(claim)),
+      first_room_(SearchSizes::typical(gates.count(), sites.returns.items.size())),
+      room_(first_room_),
+      search_(upload_sites(gates, sites)) {
+  claim_(room_.bytes());
+  search_.gate_lists =
+      filled("sluice::summaries::lists", gates.count(), NodeLists{no_index, no_index});
+  search_.shortcuts = allocate<Shortcut>("sluice::summaries::shortcuts", room_.shortcuts);
+  search_.junctions = allocate<Junction>("sluice::summaries::junctions", 0);
+  search_.counters = counters_.device;
+  counters_.host(0) = {};
+  move_junctions(room_.junctions);
+  move_facts(room_.facts);
+}
+
+void SummarySearch::move_junctions(std::uint64_t capacity) {
+  search_.junctions = enlarged(search_.junctions, capacity);
+  const DeviceArray<Index> old = std::exchange(
+      search_.memos, filled("sluice::summaries::memos",
+                            checked_index(memos_per_junction * capacity, "junctions"), no_index));
+  const Tabulation search = search_;
+  for_each(
+      "sluice::summaries::move_memos", old.size(), KOKKOS_LAMBDA(Index i) {
+        if (old(i) == no_index) return;
+        const Junction& junction = search.junctions(old(i));
+        atomic::store(search.memo_of(junction.call_group, junction.entries), old(i));
+      });
+}
+
+void SummarySearch::move_facts(std::uint64_t capacity) {
+  queue_ = {};
+  search_.about_ghosts = {};
+  const FactTable old = std::exchange(search_.table, FactTable(capacity));
+  queue_ = WorkQueue("sluice::summaries::queue", capacity);
+  search_.about_ghosts = allocate<Index>("sluice::summaries::about_ghosts", capacity);
+  counters_.host(0).about_ghosts = 0;
+  counters_.to_device(1);
+
+  const Tabulation search = search_;
+  for_each(
+      "sluice::summaries::empty_lists", search.gate_lists.size(),
+      KOKKOS_LAMBDA(Index gate) { search.gate_lists(gate).facts = no_index; });
+  for_each(
+      "sluice::summaries::empty_lists", counters_.host(0).junctions,
+      KOKKOS_LAMBDA(Index number) { search.junctions(number).lists.facts = no_index; });
+  const auto move = KOKKOS_LAMBDA(Index i, WorkList & work) {
+    if (!old.holds(i)) return;
+    const Fact fact = old.fact(i);
+    const Index cell = search.table.find_or_add(fact.node, fact.group, no_index).cell;
+    search.table[cell].entries = fact.entries;
+    search.list(cell, fact.node);
+    search.make_pending(cell, old.fact(i, old[i].pending), work);
+  };
+  queue_.start("sluice::summaries::move", {old.capacity()}, move, Postpone());
+}
+
+bool SummarySearch::grow() {
+  SearchCounters& counters = counters_.to_host()[0];
+  const Index is_full = std::exchange(counters.is_full, 0);
+  if (is_full == 0) return false;
+  counters.shortcuts = std::min(counters.shortcuts, Index(room_.shortcuts));
+  counters.junctions = std::min(counters.junctions, Index(room_.junctions));
+  counters_.to_device(1);
+
+  // An array is held twice while it moves.
+  const auto grows = [&](Tabulation::Room room, std::uint64_t SearchSizes::*size) {
+    if ((is_full & room) == 0) return false;
+    SearchSizes moving = room_;
+    moving.*size *= 3;
+    claim_(moving.bytes());
+    room_.*size *= 2;
+    return true;
+  };
+  if (grows(Tabulation::for_shortcuts, &SearchSizes::shortcuts)) {
+    search_.shortcuts = enlarged(search_.shortcuts, room_.shortcuts);
+  }
+  if (grows(Tabulation::for_junctions, &SearchSizes::junctions)) move_junctions(room_.junctions);
+  if (grows(Tabulation::for_facts, &SearchSizes::facts)) move_facts(room_.facts);
+  return true;
+}
+
+void SummarySearch::finish_junctions() {
+  const Tabulation search = search_;
+  const auto finish = KOKKOS_LAMBDA(Index number, WorkList & work) {
+    Tabulation::Adder adder(search, work);
+    if (search.junctions(number).is_cut_short != 0) search.feed_junction(number, adder);
+  };
+  queue_.start("sluice::summaries::finish", {counters_.host(0).junctions}, finish, Postpone());
+}
+
+bool SummarySearch::make_room() {
+  bool has_grown = false;
+  for (; grow(); has_grown = true) finish_junctions();
+  return has_grown;
+}
+
+void SummarySearch::add(const News& news) {
+  const auto facts = lend("sluice::summaries::news", news.facts);
+  const auto shortcuts = lend("sluice::summaries::news", news.shortcuts);
+  const Tabulation search = search_;
+  queue_.start(
+      "sluice::summaries::add", in_batches(facts.size()),
+      KOKKOS_LAMBDA(Index i, WorkList & work) { search.add(facts(i), work); }, Postpone());
+  queue_.start(
+      "sluice::summaries::lay", in_batches(shortcuts.size()),
+      KOKKOS_LAMBDA(Index i, WorkList & work) {
+        Tabulation::Adder adder(search, work);
+        if (search.lay(shortcuts(i).from, shortcuts(i).to, adder)) adder.flush();
+      },
+      Postpone());
+}
+
+void SummarySearch::run(const News& news) {
+  do {
+    add(news);
+  } while (make_room());
+  while (queue_.resume("sluice::summaries::search", search_)) make_room();
+}
+
+SummarySearch::News SummarySearch::about_ghosts() {
+  SearchCounters& counters = counters_.to_host()[0];
+  const auto facts =
+      allocate<Fact>("sluice::summaries::exports", std::exchange(counters.about_ghosts, 0));
+  counters_.to_device(1);
+  const Tabulation search = search_;
+  for_each(
+      "sluice::summaries::export", facts.size(), KOKKOS_LAMBDA(Index i) {
+        const Index cell = search.about_ghosts(i);
+        facts(i) = search.table.fact(cell, search.table[cell].pending);
+        search.table[cell].pending = 0;
+      });
+
+  News news;
+  for (const Fact& fact : download(facts)) news.facts.push_back(fact);
+  const Index first = std::exchange(shortcuts_told_, counters.shortcuts);
+  const DeviceArray<Shortcut> fresh = slice(search.shortcuts, first, shortcuts_told_ - first);
+  for (const Shortcut& shortcut : download(fresh)) {
+    if (search.is_ghost(shortcut.from)) news.shortcuts.push_back({shortcut.from, shortcut.to});
+  }
+  return news;
+}
+
+double SummarySearch::most_bytes() const {
+  const FactTable table = search_.table;
+  const Index taken = count_if(
+      "sluice::summaries::taken", table.capacity(),
+      KOKKOS_LAMBDA(Index cell) { return table.holds(cell); });
+  const SearchCounters counters = counters_.to_host()[0];
+  return first_room_.most_bytes_for({taken, counters.shortcuts, counters.junctions});
+}
+
+Csr<Fact> SummarySearch::facts_at_exits() const {
+  const Tabulation search = search_;
+  const Index gates = search.gates.count();
+  const DeviceCsr<Fact> facts = gather_rows<Fact>(
+      "sluice::summaries::exits", gates, search.table.capacity(),
+      KOKKOS_LAMBDA(Index cell, const Emit<Fact>& emit) {
+        if (!search.table.holds(cell)) return;
+        const Fact fact = search.table.fact(cell);
+        if (fact.node < gates && search.returns.row(fact.node).size() > 0) emit(fact.node, fact);
+      });
+  for_each(
+      "sluice::summaries::sort", gates, KOKKOS_LAMBDA(Index gate) {
+        sort_row(facts.row(gate), [](const Fact& fact) { return fact.group; });
+      });
+
+  Csr<Fact> copy{std::vector<Index>(facts.starts.size()), std::vector<Fact>(facts.items.size())};
+  Kokkos::deep_copy(as_view(std::span(copy.starts)), facts.starts);
+  Kokkos::deep_copy(as_view(std::span(copy.items)), facts.items);
+  return copy;
+}
+
+}  // namespace sluice

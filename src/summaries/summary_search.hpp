@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "summaries/search_sizes.hpp"
+#include "summaries/tabulation.hpp"
+
+namespace sluice {
+
+/// One shard's search for summaries, resident on the device between rounds.
+class SummarySearch {
+ public:
+  /// What one shard tells another, or starts from.
+  struct News {
+    std::size_t size() const { return facts.size() + shortcuts.size(); }
+
+    std::vector<Fact> facts;
+    std::vector<Arc> shortcuts;
+  };
+
+  SummarySearch(const Gates& gates, const CallSites& sites, Claim claim);
+
+  /// Takes news that starts at this shard's nodes, and draws every conclusion.
+  void run(const News& news);
+
+  /// What the runs since the last call have found that starts at ghosts.
+  News about_ghosts();
+
+  /// The most that this search would claim in any run, now that it is over.
+  double most_bytes() const;
+
+  /// By gate, the facts of those at which a return starts, ascending by group.
+  Csr<Fact> facts_at_exits() const;
+
+  // These four hold kernels, which nvcc allows only in public functions.
+  void move_facts(std::uint64_t capacity);
+  void move_junctions(std::uint64_t capacity);
+  void finish_junctions();
+  void add(const News& news);
+
+ private:
+  /// Whether any room had run out.
+  bool make_room();
+  /// Doubles each room that has run out; false if there is none.
+  bool grow();
+
+  Claim claim_;
+  SearchSizes first_room_, room_;
+  Tabulation search_;
+  WorkQueue queue_;
+  Mirrored<SearchCounters> counters_{"sluice::summaries::counters", 1};
+  Index shortcuts_told_ = 0;
+};
+
+}  // namespace sluice

@@ -1,0 +1,106 @@
+// Atomic operations for kernels, on 32-bit and 64-bit unsigned numbers.
+//
+// On the host they are sequentially consistent. On a GPU they are relaxed, so code that orders
+// other accesses around one calls fence(). Kokkos's own are wrapped for two reasons: some versions
+// turn an operation on `unsigned long` into a compare-and-swap loop, and others do so with a load.
+#pragma once
+
+#include <type_traits>
+
+#include <Kokkos_Core.hpp>
+
+namespace sluice::atomic {
+
+template <class Number>
+using Operand = std::type_identity_t<Number>;
+
+#ifdef __CUDA_ARCH__
+
+template <class Number>
+using Native = std::conditional_t<sizeof(Number) == 8, unsigned long long, unsigned int>;
+#define SLUICE_ATOMIC_UPDATE(on_gpu, on_host) \
+  return Kokkos::on_gpu(reinterpret_cast<Native<Number>*>(&target), Native<Number>(value))
+
+#else
+
+#define SLUICE_ATOMIC_UPDATE(on_gpu, on_host) return on_host(&target, value, __ATOMIC_SEQ_CST)
+
+#endif
+
+// Each update returns the value that it found.
+
+template <class Number>
+KOKKOS_INLINE_FUNCTION Number add(Number& target, Operand<Number> value) {
+  SLUICE_ATOMIC_UPDATE(atomic_fetch_add, __atomic_fetch_add);
+}
+
+template <class Number>
+KOKKOS_INLINE_FUNCTION Number set_bits(Number& target, Operand<Number> value) {
+  SLUICE_ATOMIC_UPDATE(atomic_fetch_or, __atomic_fetch_or);
+}
+
+template <class Number>
+KOKKOS_INLINE_FUNCTION Number keep_bits(Number& target, Operand<Number> value) {
+  SLUICE_ATOMIC_UPDATE(atomic_fetch_and, __atomic_fetch_and);
+}
+
+template <class Number>
+KOKKOS_INLINE_FUNCTION Number exchange(Number& target, Operand<Number> value) {
+  SLUICE_ATOMIC_UPDATE(atomic_exchange, __atomic_exchange_n);
+}
+
+#undef SLUICE_ATOMIC_UPDATE
+
+/// Stores `value` if the target is `expected`.
+template <class Number>
+KOKKOS_INLINE_FUNCTION Number replace(Number& target, Operand<Number> expected,
+                                      Operand<Number> value) {
+#ifdef __CUDA_ARCH__
+  return Kokkos::atomic_compare_exchange(reinterpret_cast<Native<Number>*>(&target),
+                                         Native<Number>(expected), Native<Number>(value));
+#else
+  __atomic_compare_exchange_n(&target, &expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+  return expected;
+#endif
+}
+
+/// Reads a value that other threads of the same kernel change.
+template <class Number>
+KOKKOS_INLINE_FUNCTION Number load(const Number& source) {
+#ifdef __CUDA_ARCH__
+  return *static_cast<const volatile Number*>(&source);
+#else
+  return __atomic_load_n(&source, __ATOMIC_SEQ_CST);
+#endif
+}
+
+/// Writes a value that other threads may be reading, and orders nothing.
+template <class Number>
+KOKKOS_INLINE_FUNCTION void store(Number& target, Operand<Number> value) {
+#ifdef __CUDA_ARCH__
+  *static_cast<volatile Number*>(&target) = value;
+#else
+  __atomic_store_n(&target, value, __ATOMIC_RELAXED);
+#endif
+}
+
+/// Makes the target at least `value`. It writes only if it must.
+template <class Number>
+KOKKOS_INLINE_FUNCTION void raise(Number& target, Operand<Number> value) {
+#ifdef __CUDA_ARCH__
+  if (load(target) < value) {
+    Kokkos::atomic_fetch_max(reinterpret_cast<Native<Number>*>(&target), Native<Number>(value));
+  }
+#else
+  for (Number seen = load(target); seen < value;) seen = replace(target, seen, value);
+#endif
+}
+
+/// Keeps this thread's accesses on their side of an atomic operation next to it.
+KOKKOS_INLINE_FUNCTION void fence() {
+#ifdef __CUDA_ARCH__
+  Kokkos::memory_fence();
+#endif
+}
+
+}  // namespace sluice::atomic
