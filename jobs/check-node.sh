@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# The check.sh of a pack from jobs/pack.sh. Holds the kernels to the plain solver and the results to
-# the CPU's, then times the packed build against all the host's cores.
-#   check.sh [EDGES [QUERIES...]]     by default 50000000 edges, and 4096 and 65536 queries
+# The check.sh of a pack from jobs/pack.sh. With no argument it runs all three stages.
+#   check.sh kernels          holds the kernels to plain versions
+#   check.sh results          compares results with the CPU's, on one rank and on two
+#   check.sh speed [GRAPH]    times whole solves of all vertices against all the host's cores;
+#                             GRAPH is a text file, by default 10 million generated edges
 set -euo pipefail
 pack=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
-edges=${1:-50000000}
-query_counts=("${@:2}")
-((${#query_counts[@]})) || query_counts=(4096 65536)
+stage=${1:-all}
+graph=${2:+$(readlink -f "$2")}
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -31,42 +32,61 @@ expect_same_result() {
   exit 1
 }
 
-# Seconds in the phases that sweep, count and score.
-kernel_seconds() {
-  awk -F '[:,]' '/"ranks": \[/ { exit } /"(sweep|count|score)":/ { sum += $2 } END { print sum }' "$1"
+check_kernels() {
+  echo "== Kernels against plain versions"
+  packed test_passes --gtest_brief=1
+  packed test_solver --gtest_brief=1
+  on_two_ranks test_passes --gtest_brief=1
 }
 
-echo "== Kernels against the plain solver"
-packed test_solver --gtest_brief=1
-on_two_ranks test_solver --gtest_brief=1
+check_results() {
+  echo "== Results against the CPU's"
+  local grid launch
+  for grid in 1x1 1x2 2x1; do
+    launch=on_two_ranks
+    [[ $grid != 1x1 ]] || launch=packed
+    "$launch" sluice solve --quiet "$pack/problem/graph.h5" --graph-shards "${grid#*x}" \
+      --queries "$pack/problem/queries.tsv" --weights "$pack/problem/weights.tsv" \
+      --sinks "$pack/problem/sinks.tsv" -o result.h5
+    expect_same_result "the $grid grid" result.h5.run.json "$pack/problem/expected.json"
+    echo "$grid on $(field backend result.h5.run.json): $(field result_sha256 result.h5.run.json), equal"
+  done
+}
 
-echo "== Results against the CPU's"
-problem=(solve --quiet "$pack/problem/graph.h5" --queries "$pack/problem/queries.tsv"
-  --weights "$pack/problem/weights.tsv" --sinks "$pack/problem/sinks.tsv" -o result.h5)
-for grid in 1x1 1x2 2x1; do
-  launch=on_two_ranks
-  [[ $grid != 1x1 ]] || launch=packed
-  "$launch" sluice "${problem[@]}" --graph-shards "${grid#*x}"
-  expect_same_result "the $grid grid" result.h5.run.json "$pack/problem/expected.json"
-  echo "$grid on $(field backend result.h5.run.json): $(field result_sha256 result.h5.run.json), equal"
-done
+check_speed() {
+  if [[ -z $graph ]]; then
+    graph=sparse.tsv
+    packed sluice-cpu generate --quiet --shape sparse --edges 10000000 -o $graph
+  fi
+  awk '!/^#/ { for (i = 1; i <= 2; ++i) if (!met[$i]++) print $i "\t" (rand() - 0.5) * 10 ^ (12 * rand()) }' \
+    "$graph" >weights.tsv
 
-echo "== Sweep, count and score on $edges edges, in seconds"
-most_queries=$(printf '%s\n' "${query_counts[@]}" | sort -n | tail -n 1)
-packed sluice-cpu generate --quiet --edges "$edges" -o graph.tsv --weights weights.tsv \
-  --queries all-queries.tsv --query-count "$most_queries"
-printf '%10s %8s %12s %12s %7s\n' queries weights "$(nproc) cores" "this build" ratio
-for count in "${query_counts[@]}"; do
-  head -n "$count" all-queries.tsv >queries.tsv
+  echo "== Whole solves of $(basename "$graph"), in seconds, with the sweep's share in brackets"
+  printf '%8s %16s %16s %7s\n' weights "$(nproc) cores" "this build" ratio
+  local weighted job
   for weighted in no yes; do
-    job=(solve --quiet graph.tsv --queries queries.tsv)
-    [[ $weighted == no ]] || job+=(--weights weights.tsv)
+    job=(solve --quiet "$graph" --all)
+    [[ $weighted == no ]] || job+=(--weights weights.tsv --sum double-double)
     packed sluice-cpu "${job[@]}" -o cpu.h5
     packed sluice "${job[@]}" -o own.h5
-    expect_same_result "$count queries" own.h5.run.json cpu.h5.run.json
-    awk -v count="$count" -v weighted="$weighted" -v cpu="$(kernel_seconds cpu.h5.run.json)" \
-      -v own="$(kernel_seconds own.h5.run.json)" \
-      'BEGIN { printf "%10d %8s %12.3f %12.3f %7.2f\n", count, weighted, cpu, own, cpu / own }'
+    expect_same_result "the timed solve" own.h5.run.json cpu.h5.run.json
+    awk -v weighted="$weighted" \
+      -v cpu="$(field total_seconds cpu.h5.run.json)" -v cpu_sweep="$(field sweep cpu.h5.run.json)" \
+      -v own="$(field total_seconds own.h5.run.json)" -v own_sweep="$(field sweep own.h5.run.json)" \
+      'BEGIN { printf "%8s %8.2f (%5.2f) %8.2f (%5.2f) %7.2f\n", weighted, cpu, cpu_sweep, own, own_sweep, cpu / own }'
   done
-done
+}
+
+case $stage in
+  kernels | results | speed) "check_$stage" ;;
+  all)
+    check_kernels
+    check_results
+    check_speed
+    ;;
+  *)
+    echo "There is no stage \"$stage\". Fix: give kernels, results or speed." >&2
+    exit 2
+    ;;
+esac
 echo "All checks passed."

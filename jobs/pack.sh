@@ -11,9 +11,11 @@ size_limit=$((50 << 20))
 
 cmake/debian/install-packages.sh build test
 for preset in openmp "$backend"; do
+  targets=(sluice)
+  [[ $preset != "$backend" ]] || targets+=(test_solver test_passes)
   cmake/debian/build-kokkos.sh "$preset"
   cmake --preset "$preset" --log-level=WARNING -DSLUICE_BUILD_TESTS=ON
-  cmake --build --preset "$preset" --target sluice test_solver --parallel "$(nproc)"
+  cmake --build --preset "$preset" --target "${targets[@]}" --parallel "$(nproc)"
 done
 built=build
 [[ $backend == openmp ]] || built=build-$backend
@@ -22,7 +24,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 pack=$work/sluice-$backend
 mkdir -p "$pack"/{bin,lib/openmpi,lib/pmix,share,problem}
-cp "$built/sluice" "$built/tests/solver/test_solver" "$pack/bin"
+cp "$built/sluice" "$built/tests/solver/test_solver" "$built/tests/passes/test_passes" "$pack/bin"
 cp build/sluice "$pack/bin/sluice-cpu"
 cp --dereference "$(command -v mpirun.openmpi)" "$pack/bin/mpirun"
 cp jobs/check-node.sh "$pack/check.sh"
