@@ -22,7 +22,10 @@ VARIANTS = [[compiler, *flags] for compiler in ("g++", "clang++")
 KERNELS = "lockstep_sums", "scores", "workers"
 ARITHMETIC = re.compile(rf"/src/(reduce/.*|kernels/(?:{'|'.join(KERNELS)})|io/text/number"
                         r"|verify/audit/plain_sum)\.cpp$")
-ENVIRONMENT = {**os.environ, "CCACHE_BASEDIR": str(REPOSITORY)}
+# Some released files are opened on three ranks, perhaps on a small machine and as root.
+ENVIRONMENT = {**os.environ, "CCACHE_BASEDIR": str(REPOSITORY), "OMPI_ALLOW_RUN_AS_ROOT": "1",
+               "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1", "OMPI_MCA_rmaps_base_oversubscribe": "1",
+               "OMPI_MCA_mpi_yield_when_idle": "1", "OMP_WAIT_POLICY": "passive"}
 
 
 def run(*words, cwd=BUILD, **variables):
