@@ -67,6 +67,9 @@ class WorkQueue {
     launch_tasks(label, cut.tasks(), Task<Begin, Step>{next_, cut, begin, step});
   }
 
+  /// The items that earlier launches left, which may be put in any order.
+  DeviceArray<Index> waiting() const { return slice(next_.items, 0, length_.to_host()[0]); }
+
   /// Follows up the items that earlier launches left; false if there were none.
   template <class Step>
   bool resume(const char* label, const Step& step) {

@@ -65,7 +65,7 @@ class Preparation {
     LayeredGraph layered =
         make_layers(shard, gates, bridges, engine_.header.matching, planner_.problem().can_rise);
     shard = {std::move(shard.vertices), {}, {}, {}, {}};
-    sizes_.cut_edges = layered.nodes.ghosts;
+    sizes_.ghosts = layered.nodes.ghosts;
     sizes_.nodes = layered.successors.rows();
     sizes_.node_edges = layered.successors.items.size();
     planner_.check_present_memory(grid_.graph_shards(), sizes_);

@@ -16,13 +16,9 @@ constexpr std::uint64_t most_buckets = 4096;
 /// Moves the distinct edges to the front, in order, and gives their number.
 std::size_t sort_bucket(std::span<Edge> edges) {
   radix_sort(edges, [](const Edge& edge) { return edge.from; });
-  for_each_run(
+  break_ties(
       edges, [](const Edge& a, const Edge& b) { return a.from == b.from; },
-      [](std::span<Edge> run) {
-        std::sort(run.begin(), run.end(), [](const Edge& a, const Edge& b) {
-          return a.to != b.to ? a.to < b.to : a.label < b.label;
-        });
-      });
+      [](const Edge& a, const Edge& b) { return a.to != b.to ? a.to < b.to : a.label < b.label; });
   return std::unique(edges.begin(), edges.end()) - edges.begin();
 }
 

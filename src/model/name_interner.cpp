@@ -5,16 +5,14 @@
 #include <functional>
 #include <utility>
 
+#include "support/bits.hpp"
+
 namespace sluice {
 namespace {
 
 /// Keys that differ only in their last 4 bits stay neighbours: inputs tend to name vertices by
 /// number, and to mention near numbers together.
-std::size_t home_of(std::uint64_t key) {
-  constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
-  const std::uint64_t mixed = (key >> 4) * golden_ratio;
-  return ((mixed ^ mixed >> 32) * golden_ratio >> 24) + (key & 15);
-}
+std::size_t home_of(std::uint64_t key) { return (scramble(key >> 4) >> 24) + (key & 15); }
 
 /// Far enough to leave a run of such neighbours, and odd, so that every slot is tried.
 constexpr std::size_t probe_step = 17;

@@ -139,9 +139,9 @@ class Model {
     return per_rank(p_.weighted) * (sizeof(VertexId) + sizeof(double) * real(p_.channels)) +
            sizeof(VertexId) * per_rank(p_.watched);
   }
-  double ghosts() const { return LocalIds::bytes(real(s_.cut_edges)); }
+  double ghosts() const { return LocalIds::bytes(real(s_.ghosts)); }
   double shard() const {
-    return Shard::bytes(real(s_.edges), share(p_.calls + p_.returns), real(s_.cut_edges));
+    return Shard::bytes(real(s_.edges), share(p_.calls + p_.returns), real(s_.ghosts));
   }
   double gates() const {
     return Gates::bytes(real(s_.vertices), real(s_.gates), real(s_.gate_flows));

@@ -28,7 +28,7 @@ struct ProblemSizes {
 
 /// One graph shard: estimated before it is prepared, and measured as it is.
 struct ShardSizes {
-  std::uint64_t vertices = 0, edges = 0, cut_edges = 0;
+  std::uint64_t vertices = 0, edges = 0, ghosts = 0;
   std::uint64_t gates = 0, gate_flows = 0, flow_suspects = 0;
   std::uint64_t search_bytes = 0;  ///< at the peak of the search for summaries
   std::uint64_t bridge_ends = 0;

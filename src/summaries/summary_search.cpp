@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "device/stable_order.hpp"
+
 namespace sluice {
 namespace {
 
@@ -51,7 +53,8 @@ Tabulation upload_sites(const Gates& gates, const CallSites& sites) {
 
 double SearchSizes::bytes() const {
   // The queues have a place for each cell, but those that are never used are never touched.
-  return (sizeof(FactCell) + sizeof(Index)) * double(facts) + sizeof(Shortcut) * double(shortcuts) +
+  return (sizeof(FactCell) + sizeof(Index)) * double(facts) +
+         sizeof(ShortcutBlock) * double(blocks) + sizeof(Arc) * double(from_ghosts) +
          (sizeof(Junction) + memos_per_junction * sizeof(Index)) * double(junctions);
 }
 
@@ -62,10 +65,11 @@ double SearchSizes::most_bytes_for(const SearchSizes& used) const {
     return 3 * room;
   };
   // Each may be a quarter larger in another run, and the table may be full at four tenths.
-  return SearchSizes{at_its_last_move(facts, used.facts * 25 / 8),
-                     at_its_last_move(shortcuts, used.shortcuts * 5 / 4),
-                     at_its_last_move(junctions, used.junctions * 5 / 4)}
-      .bytes();
+  const SearchSizes largest{at_its_last_move(facts, used.facts * 25 / 8),
+                            at_its_last_move(blocks, used.blocks * 5 / 4),
+                            at_its_last_move(junctions, used.junctions * 5 / 4),
+                            at_its_last_move(from_ghosts, used.from_ghosts * 2)};
+  return largest.bytes() + stable_order_bytes(1.25 * double(used.facts));
 }
 
 SummarySearch::SummarySearch(const Gates& gates, const CallSites& sites, Claim claim)
@@ -76,7 +80,8 @@ SummarySearch::SummarySearch(const Gates& gates, const CallSites& sites, Claim c
   claim_(room_.bytes());
   search_.gate_lists =
       filled("sluice::summaries::lists", gates.count(), NodeLists{no_index, no_index});
-  search_.shortcuts = allocate<Shortcut>("sluice::summaries::shortcuts", room_.shortcuts);
+  search_.blocks = allocate<ShortcutBlock>("sluice::summaries::shortcuts", room_.blocks);
+  search_.from_ghosts = allocate<Arc>("sluice::summaries::from_ghosts", room_.from_ghosts);
   search_.junctions = allocate<Junction>("sluice::summaries::junctions", 0);
   search_.counters = counters_.device;
   counters_.host(0) = {};
@@ -129,7 +134,8 @@ bool SummarySearch::grow() {
   SearchCounters& counters = counters_.to_host()[0];
   const Index is_full = std::exchange(counters.is_full, 0);
   if (is_full == 0) return false;
-  counters.shortcuts = std::min(counters.shortcuts, Index(room_.shortcuts));
+  counters.blocks = std::min(counters.blocks, Index(room_.blocks));
+  counters.from_ghosts = std::min(counters.from_ghosts, Index(room_.from_ghosts));
   counters.junctions = std::min(counters.junctions, Index(room_.junctions));
   counters_.to_device(1);
 
@@ -142,8 +148,11 @@ bool SummarySearch::grow() {
     room_.*size *= 2;
     return true;
   };
-  if (grows(Tabulation::for_shortcuts, &SearchSizes::shortcuts)) {
-    search_.shortcuts = enlarged(search_.shortcuts, room_.shortcuts);
+  if (grows(Tabulation::for_blocks, &SearchSizes::blocks)) {
+    search_.blocks = enlarged(search_.blocks, room_.blocks);
+  }
+  if (grows(Tabulation::for_ghosts, &SearchSizes::from_ghosts)) {
+    search_.from_ghosts = enlarged(search_.from_ghosts, room_.from_ghosts);
   }
   if (grows(Tabulation::for_junctions, &SearchSizes::junctions)) move_junctions(room_.junctions);
   if (grows(Tabulation::for_facts, &SearchSizes::facts)) move_facts(room_.facts);
@@ -181,17 +190,36 @@ void SummarySearch::add(const News& news) {
       Postpone());
 }
 
+void SummarySearch::sort_queue() {
+  const DeviceArray<Index> cells = queue_.waiting();
+  if (cells.size() <= WorkQueue::batch) return;
+  claim_(room_.bytes() + stable_order_bytes(double(cells.size())));
+  const Tabulation search = search_;
+  const Index gates = search.gates.count();
+  DeviceArray<Index> keys = allocate<Index>("sluice::summaries::keys", cells.size());
+  for_each(
+      "sluice::summaries::keys", cells.size(), KOKKOS_LAMBDA(Index i) {
+        const Index node = search.table.fact(cells(i), 0).node;
+        keys(i) = node < gates ? node : gates + (node - Tabulation::first_junction);
+      });
+  const DeviceArray<Index> order =
+      stable_order(std::move(keys), gates + Index(room_.junctions)).order;
+  Kokkos::deep_copy(cells, pick("sluice::summaries::sorted", cells, order));
+}
+
 void SummarySearch::run(const News& news) {
   do {
     add(news);
   } while (make_room());
-  while (queue_.resume("sluice::summaries::search", search_)) make_room();
+  for (sort_queue(); queue_.resume("sluice::summaries::search", search_); sort_queue()) make_room();
 }
 
 SummarySearch::News SummarySearch::about_ghosts() {
   SearchCounters& counters = counters_.to_host()[0];
   const auto facts =
       allocate<Fact>("sluice::summaries::exports", std::exchange(counters.about_ghosts, 0));
+  const Index shortcuts = std::exchange(counters.from_ghosts, 0);
+  most_from_ghosts_ = std::max(most_from_ghosts_, shortcuts);
   counters_.to_device(1);
   const Tabulation search = search_;
   for_each(
@@ -203,11 +231,8 @@ SummarySearch::News SummarySearch::about_ghosts() {
 
   News news;
   for (const Fact& fact : download(facts)) news.facts.push_back(fact);
-  const Index first = std::exchange(shortcuts_told_, counters.shortcuts);
-  const DeviceArray<Shortcut> fresh = slice(search.shortcuts, first, shortcuts_told_ - first);
-  for (const Shortcut& shortcut : download(fresh)) {
-    if (search.is_ghost(shortcut.from)) news.shortcuts.push_back({shortcut.from, shortcut.to});
-  }
+  const DeviceArray<Arc> laid = slice(search.from_ghosts, 0, shortcuts);
+  for (const Arc& shortcut : download(laid)) news.shortcuts.push_back(shortcut);
   return news;
 }
 
@@ -217,7 +242,8 @@ double SummarySearch::most_bytes() const {
       "sluice::summaries::taken", table.capacity(),
       KOKKOS_LAMBDA(Index cell) { return table.holds(cell); });
   const SearchCounters counters = counters_.to_host()[0];
-  return first_room_.most_bytes_for({taken, counters.shortcuts, counters.junctions});
+  return first_room_.most_bytes_for(
+      {taken, counters.blocks, counters.junctions, most_from_ghosts_});
 }
 
 Csr<Fact> SummarySearch::facts_at_exits() const {

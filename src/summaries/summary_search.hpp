@@ -33,10 +33,12 @@ class SummarySearch {
   /// By gate, the facts of those at which a return starts, ascending by group.
   Csr<Fact> facts_at_exits() const;
 
-  // These four hold kernels, which nvcc allows only in public functions.
+  // These five hold kernels, which nvcc allows only in public functions.
   void move_facts(std::uint64_t capacity);
   void move_junctions(std::uint64_t capacity);
   void finish_junctions();
+  /// Puts the waiting cells in the order of their nodes, so that a thread's cells share shortcuts.
+  void sort_queue();
   void add(const News& news);
 
  private:
@@ -50,7 +52,7 @@ class SummarySearch {
   Tabulation search_;
   WorkQueue queue_;
   Mirrored<SearchCounters> counters_{"sluice::summaries::counters", 1};
-  Index shortcuts_told_ = 0;
+  Index most_from_ghosts_ = 0;
 };
 
 }  // namespace sluice

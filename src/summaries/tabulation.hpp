@@ -19,9 +19,11 @@
 
 namespace sluice {
 
-struct Shortcut {
-  Index from, to;
-  Index next;  ///< in the list of `from`
+/// Shortcuts from one node. They come in blocks because each step along a list is a cache miss, and
+/// each new item is counted where all threads contend.
+struct ShortcutBlock {
+  Index next;   ///< in the node's list
+  Index to[7];  ///< then `no_index`
 };
 
 /// The first items of a node's two lists.
@@ -38,14 +40,14 @@ struct Junction {
 };
 
 struct SearchCounters {
-  Index shortcuts, junctions, about_ghosts;
+  Index blocks, junctions, about_ghosts, from_ghosts;
   Index is_full;  ///< the bits of Tabulation::Room that have run out
 };
 
 /// The arrays of the search, and what a thread does with them. Every step may be done twice with no
 /// harm, so one that runs out of room is simply done again once there is more.
 struct Tabulation {
-  enum Room : Index { for_facts = 1, for_shortcuts = 2, for_junctions = 4 };
+  enum Room : Index { for_facts = 1, for_blocks = 2, for_junctions = 4, for_ghosts = 8 };
 
   /// Nodes are the gates, then the ghosts, and from here on the junctions.
   static constexpr Index first_junction = Index{1} << 31;
@@ -110,13 +112,15 @@ struct Tabulation {
   /// A shortcut from a ghost is only recorded, for the host to send to its owner.
   KOKKOS_FUNCTION bool lay(Index from, Index to, Adder& adder) const {
     if (from == to) return true;
-    const Index shortcut = atomic::add(counters(0).shortcuts, 1);
-    if (shortcut >= shortcuts.size()) return run_out(for_shortcuts);
-    shortcuts(shortcut) = {from, to, no_index};
-    if (is_ghost(from)) return true;
+    if (is_ghost(from)) {
+      const Index place = atomic::add(counters(0).from_ghosts, 1);
+      if (place >= from_ghosts.size()) return run_out(for_ghosts);
+      from_ghosts(place) = {from, to};
+      return true;
+    }
 
     NodeLists& lists = lists_of(from);
-    push_front(lists.shortcuts, shortcut, shortcuts(shortcut).next);
+    if (!list_shortcut(lists.shortcuts, to)) return false;
     for (Index cell = atomic::load(lists.facts); cell != no_index;
          cell = atomic::load(table[cell].next)) {
       const Fact fact = table.fact(cell);
@@ -158,10 +162,11 @@ struct Tabulation {
 
   FactTable table{};
   DeviceArray<NodeLists> gate_lists{};
-  DeviceArray<Shortcut> shortcuts{};
+  DeviceArray<ShortcutBlock> blocks{};
   DeviceArray<Junction> junctions{};
   DeviceArray<Index> memos{};         ///< junctions, by their calls
   DeviceArray<Index> about_ghosts{};  ///< cells for other shards
+  DeviceArray<Arc> from_ghosts{};     ///< shortcuts for other shards
   DeviceArray<SearchCounters> counters{};
 
  private:
@@ -184,11 +189,34 @@ struct Tabulation {
     atomic::fence();
   }
 
+  /// Into the node's first block, or a new one if that is full. False if there was no room.
+  KOKKOS_FUNCTION bool list_shortcut(Index& first_block, Index to) const {
+    if (const Index block = atomic::load(first_block); block != no_index) {
+      for (Index& place : blocks(block).to) {
+        Index held = atomic::load(place);
+        if (held == no_index) held = atomic::replace(place, no_index, to);
+        if (held != no_index && held != to) continue;
+        atomic::fence();
+        return true;
+      }
+    }
+    const Index block = atomic::add(counters(0).blocks, 1);
+    if (block >= blocks.size()) return run_out(for_blocks);
+    for (Index& place : blocks(block).to) place = no_index;
+    blocks(block).to[0] = to;
+    push_front(first_block, block, blocks(block).next);
+    return true;
+  }
+
   /// `fact` has the new entries, and `known` the earlier ones too.
   KOKKOS_FUNCTION bool follow(const Fact& fact, Word known, Adder& adder) const {
-    for (Index at = atomic::load(lists_of(fact.node).shortcuts); at != no_index;
-         at = atomic::load(shortcuts(at).next)) {
-      if (!adder.add({atomic::load(shortcuts(at).to), fact.group, fact.entries})) return false;
+    for (Index block = atomic::load(lists_of(fact.node).shortcuts); block != no_index;
+         block = atomic::load(blocks(block).next)) {
+      for (const Index& place : blocks(block).to) {
+        const Index to = atomic::load(place);
+        if (to == no_index) break;
+        if (!adder.add({to, fact.group, fact.entries})) return false;
+      }
     }
     if (fact.node >= first_junction) return true;
     for (const Index next : gates.flows.row(fact.node)) {

@@ -140,10 +140,10 @@ void radix_sort(std::vector<Item, Allocator>& items, Key key) {
 }
 
 /// Sorts by `before` each run of neighbours that are `tied`.
-template <class Item, class Allocator, class Tied, class Before>
-void break_ties(std::vector<Item, Allocator>& items, Tied tied, Before before) {
+template <class Items, class Tied, class Before>
+void break_ties(Items& items, Tied tied, Before before) {
   for_each_run(std::span(items), tied,
-               [&](std::span<Item> run) { std::sort(run.begin(), run.end(), before); });
+               [&](auto run) { std::sort(run.begin(), run.end(), before); });
 }
 
 }  // namespace sluice

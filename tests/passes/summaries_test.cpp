@@ -119,14 +119,9 @@ TEST(Summaries, OfProgramsWithSeveralGroupsOfEntries) {
   }
 }
 
-// Every entry reaches most vertices, and every site has many calls.
 TEST(Summaries, ThatOutgrowTheFirstRoom) {
   std::mt19937_64 random(1);
-  Problem problem{900};
-  for (std::uint64_t i = 0; i < 2400; ++i) {
-    const EdgeKind kind = i % 4 == 0 ? EdgeKind::call : i % 4 == 1 ? EdgeKind::ret : EdgeKind::flow;
-    problem.edges.push_back({random() % 900, random() % 900, kind, random() % 12});
-  }
+  Problem problem = random_thicket(random);
   EXPECT_GT(expect_plain_summaries(problem), 1000);
   const Search done = search(problem);
   EXPECT_EQ(max_over(world(), done.most_claimed > 1.2 * done.first_claim ? 1 : 0), 1);

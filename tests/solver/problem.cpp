@@ -130,6 +130,15 @@ Problem random_tangle(std::mt19937_64& random, std::uint64_t vertices) {
   return problem;
 }
 
+Problem random_thicket(std::mt19937_64& random) {
+  Problem problem{900};
+  for (std::uint64_t i = 0; i < 2400; ++i) {
+    const EdgeKind kind = i % 4 == 0 ? EdgeKind::call : i % 4 == 1 ? EdgeKind::ret : EdgeKind::flow;
+    problem.edges.push_back({random() % 900, random() % 900, kind, random() % 12});
+  }
+  return problem;
+}
+
 Problem random_program(std::mt19937_64& random, std::uint64_t procedures) {
   constexpr std::uint64_t size = 10;  // the first two are parameters, the last two results
   Problem problem{procedures * size};

@@ -50,6 +50,8 @@ std::vector<Variant> every_variant();
 
 /// Edges of all kinds between any vertices, at few sites: no program looks like this.
 Problem random_tangle(std::mt19937_64& random, std::uint64_t vertices);
+/// Every entry reaches most vertices and every site has many calls, so the summaries are many.
+Problem random_thicket(std::mt19937_64& random);
 /// Procedures with parameters and results that call each other, recursion included.
 Problem random_program(std::mt19937_64& random, std::uint64_t procedures);
 /// Adds queries, barriers, sinks, sets, and two channels of weights that cancel badly.

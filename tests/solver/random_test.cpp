@@ -124,14 +124,9 @@ TEST(RandomProblems, RanksAgreeOnALargeProgram) {
   expect_same_answers(shared, whole);
 }
 
-// Every entry reaches most vertices and every site has many calls, so the table has to grow.
 TEST(RandomProblems, DenseSummaries) {
   std::mt19937_64 random(1);
-  Problem problem{900};
-  for (std::uint64_t i = 0; i < 2400; ++i) {
-    const EdgeKind kind = i % 4 == 0 ? EdgeKind::call : i % 4 == 1 ? EdgeKind::ret : EdgeKind::flow;
-    problem.edges.push_back({random() % 900, random() % 900, kind, random() % 12});
-  }
+  Problem problem = random_thicket(random);
   add_random_analysis(random, problem, 100);
   problem.analysis.matching = Matching::same_level;
   const Result expected = solve_plainly(problem);
