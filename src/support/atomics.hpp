@@ -5,6 +5,7 @@
 // turn an operation on `unsigned long` into a compare-and-swap loop, and others do so with a load.
 #pragma once
 
+#include <functional>
 #include <type_traits>
 
 #include <Kokkos_Core.hpp>
@@ -25,6 +26,18 @@ using Native = std::conditional_t<sizeof(Number) == 8, unsigned long long, unsig
 
 #define SLUICE_ATOMIC_UPDATE(on_gpu, on_host) return on_host(&target, value, __ATOMIC_SEQ_CST)
 
+/// x86 needs this loop for an OR or an AND that returns what it found. It is written out because
+/// GCC 12 miscompiles its own when the result takes the operand's register: it stores the old
+/// value.
+template <class Combine, class Number>
+Number fetch_with(Number* target, Number value, int order) {
+  Number seen = __atomic_load_n(target, __ATOMIC_RELAXED);
+  while (!__atomic_compare_exchange_n(target, &seen, Combine()(seen, value), true, order,
+                                      __ATOMIC_RELAXED)) {
+  }
+  return seen;
+}
+
 #endif
 
 // Each update returns the value that it found.
@@ -36,12 +49,12 @@ KOKKOS_INLINE_FUNCTION Number add(Number& target, Operand<Number> value) {
 
 template <class Number>
 KOKKOS_INLINE_FUNCTION Number set_bits(Number& target, Operand<Number> value) {
-  SLUICE_ATOMIC_UPDATE(atomic_fetch_or, __atomic_fetch_or);
+  SLUICE_ATOMIC_UPDATE(atomic_fetch_or, fetch_with<std::bit_or<>>);
 }
 
 template <class Number>
 KOKKOS_INLINE_FUNCTION Number keep_bits(Number& target, Operand<Number> value) {
-  SLUICE_ATOMIC_UPDATE(atomic_fetch_and, __atomic_fetch_and);
+  SLUICE_ATOMIC_UPDATE(atomic_fetch_and, fetch_with<std::bit_and<>>);
 }
 
 template <class Number>
