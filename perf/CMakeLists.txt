@@ -17,6 +17,11 @@ sluice_add_perf_program(reduce sluice_reduce)
 target_include_directories(perf_reduce PRIVATE ${PROJECT_SOURCE_DIR}/src)
 add_test(NAME perf.reduce COMMAND perf_reduce 100000 2 1)
 
+add_library(perf_clock MODULE clock/clock.cpp)
+set_target_properties(perf_clock PROPERTIES OUTPUT_NAME clock PREFIX "")
+target_link_libraries(perf_clock PRIVATE MPI::MPI_CXX nlohmann_json::nlohmann_json)
+sluice_set_flags(perf_clock)
+
 find_path(GRAPHBLAS_INCLUDE_DIR GraphBLAS.h PATH_SUFFIXES suitesparse)
 find_library(GRAPHBLAS_LIBRARY graphblas)
 if(GRAPHBLAS_INCLUDE_DIR AND GRAPHBLAS_LIBRARY)

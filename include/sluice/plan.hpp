@@ -21,7 +21,8 @@ struct PlannedShard {
 struct PlanReport {
   Layout layout;
   int threads = 1;                   ///< of each rank
-  std::vector<PlannedShard> shards;  ///< rank r holds shard r % layout.graph_shards
+  std::vector<PlannedShard> shards;  ///< by graph shard
+  std::vector<Phase> phases{};       ///< with the times that they are expected to take
 };
 
 /// Collective, and needs Kokkos running. How a Solver on `ranks` ranks would work, on machines like

@@ -46,6 +46,8 @@ enum class IntegerColumn {
   set_vertices,  ///< indices of vertex names, ascending within a query
 };
 
+class SharedColumns;
+
 /// Takes a result as it streams out of a Solver, on rank 0. Between begin() and end(), the columns
 /// that the header implies arrive one after another in a fixed order, each in pieces of any size.
 class ResultSink {
@@ -57,6 +59,9 @@ class ResultSink {
   /// Queries × channels; a piece holds whole queries.
   virtual void append_scores(std::span<const double> scores) = 0;
   virtual void end() = 0;
+
+  /// For Sluice's own use.
+  virtual SharedColumns* shared_columns() { return nullptr; }
 };
 
 /// A sink that keeps the whole result in memory. Each solve replaces its content.

@@ -34,6 +34,7 @@ class ResultWriter final : public ResultSink {
   void append_integers(IntegerColumn column, std::span<const std::uint64_t> values) override;
   void append_scores(std::span<const double> scores) override;
   void end() override;
+  SharedColumns* shared_columns() override;
 
   /// `result_sha256`, once end() has returned.
   const std::string& sha256() const { return sha256_; }

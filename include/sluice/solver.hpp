@@ -27,6 +27,7 @@ struct Layout {
   std::uint64_t batch_width = 0;          ///< the most queries that a rank sweeps at once
   std::uint64_t memory = 0;               ///< bytes that the largest rank is expected to need
   std::uint64_t memory_budget = 0;
+  int crew = 1;  ///< the ranks that share one copy of a graph shard
 };
 
 /// What a solve found and how it ran. From `phases` on, each rank has its own values.
@@ -44,7 +45,8 @@ struct SolveReport {
   std::uint64_t rounds = 0;      ///< its sweeps; with graph shards, an exchange follows each
   std::uint64_t bytes_sent = 0;  ///< of rows, to other graph shards
 
-  std::uint64_t resumed = 0;  ///< queries that a checkpoint had; the same on every rank
+  std::uint64_t resumed = 0;         ///< queries that a checkpoint had; the same on every rank
+  std::uint64_t summary_rounds = 0;  ///< of the search; with graph shards, an exchange follows each
 };
 
 /// Called on rank 0 with the share of the work that is done, from 0 to 1.

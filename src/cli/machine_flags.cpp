@@ -17,7 +17,9 @@ FlagGroup MachineFlags::flags() {
                  "What each rank may use, such as 512M or 2G (default its share of the machine)"),
        number_flag(
            "--graph-shards", resources.graph_shards, 1,
-           "Ranks that hold one copy of the graph between them (default the fewest that fit)"),
+           "Ranks that hold one copy of the graph between them (default the fastest that fits)"),
+       number_flag("--crew", resources.crew, 1,
+                   "The most ranks of a machine that share their memory (default all of them)"),
        choice_flag("--schedule", resources.schedule, "How threads share the work")}};
 }
 

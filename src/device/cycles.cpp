@@ -54,13 +54,6 @@ struct Sets {
   DeviceArray<Index> parents;
 };
 
-DeviceArray<Index> count_up(const char* label, Index count) {
-  DeviceArray<Index> numbers = allocate<Index>(label, count);
-  for_each(
-      label, count, KOKKOS_LAMBDA(Index i) { numbers(i) = i; });
-  return numbers;
-}
-
 /// For each of `nodes`, which no edge leaves, the lowest node of its piece.
 DeviceArray<Index> find_pieces(const DeviceCsr<>& graph, const DeviceArray<Index>& nodes) {
   const Sets sets{count_up("sluice::cycles::sets", graph.rows())};
@@ -68,34 +61,35 @@ DeviceArray<Index> find_pieces(const DeviceCsr<>& graph, const DeviceArray<Index
       "sluice::cycles::join", nodes.size(), KOKKOS_LAMBDA(Index i) {
         for (const Index next : graph.row(nodes(i))) sets.join(nodes(i), next);
       });
-  DeviceArray<Index> pieces = allocate<Index>("sluice::cycles::pieces", nodes.size());
-  for_each(
+  return tabulate<Index>(
       "sluice::cycles::pieces", nodes.size(),
-      KOKKOS_LAMBDA(Index i) { pieces(i) = sets.root(nodes(i)); });
-  return pieces;
+      KOKKOS_LAMBDA(Index i) { return sets.root(nodes(i)); });
 }
 
 /// The leaders of a graph whose pieces are runs of equal `pieces`. A depth-first search is the work
 /// of one thread, so it is left to the host, whose threads are far faster than a GPU's.
-Buffer<Index> search_pieces(const DeviceCsr<>& graph, std::span<const Index> pieces) {
-  const Mirrored<Index> start_array(graph.starts), item_array(graph.items);
-  const std::span<const Index> starts = start_array.to_host(), items = item_array.to_host();
+DeviceArray<Index> search_pieces(const DeviceCsr<>& graph, const DeviceArray<Index>& piece_array) {
+  const HostArray<Index> starts = on_host(graph.starts), items = on_host(graph.items);
+  const HostArray<Index> pieces = on_host(piece_array);
   const auto border = [&](std::uint64_t node) {
     if (node == 0) return Index{0};
     return Index(std::upper_bound(pieces.begin(), pieces.end(), pieces[node - 1]) - pieces.begin());
   };
 
-  Buffer<Index> leaders(pieces.size());
-  for_each_stretch(pieces.size(), [&](Range stretch) {
-    const Index first = border(stretch.begin), last = border(stretch.end);
+  const Range share = Crew::at_work().share_of(pieces.size());
+  const Index own = border(share.begin);
+  Buffer<Index> leaders(border(share.end) - own);
+  for_each_stretch(share.size(), [&](Range stretch) {
+    const Index first = border(share.begin + stretch.begin),
+                last = border(share.begin + stretch.end);
     const Components found = find_components(starts.subspan(first, last - first + 1), items, first);
     std::vector<Index> lowest(found.count, no_index);
     for (Index node = first; node < last; ++node) {
       Index& leader = lowest[found.of_node[node - first]];
-      leaders[node] = leader = std::min(leader, node);
+      leaders[node - own] = leader = std::min(leader, node);
     }
   });
-  return leaders;
+  return join("sluice::cycles::found", std::move(leaders));
 }
 
 }  // namespace
@@ -111,8 +105,7 @@ DeviceArray<Index> find_leaders(const DeviceCsr<>& graph, const DeviceArray<Inde
   core = pick("sluice::cycles::core", core, by_piece.order);
   part = reverse_among(part, core);
 
-  const DeviceArray<Index> found =
-      upload("sluice::cycles::found", search_pieces(part, download(by_piece.keys)));
+  const DeviceArray<Index> found = search_pieces(part, by_piece.keys);
   for_each(
       "sluice::cycles::leaders", core.size(),
       KOKKOS_LAMBDA(Index i) { leaders(suspects(core(i))) = suspects(core(found(i))); });

@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
+#include "device/loops.hpp"
 #include "support/atomics.hpp"
-#include "support/loops.hpp"
 
 namespace sluice {
 
@@ -32,6 +32,21 @@ struct DeviceCsr {
   DeviceArray<Item> items;
 };
 
+/// A DeviceCsr as the host reads it; see on_host().
+template <class Item = Index>
+struct HostCsr {
+  explicit HostCsr(const DeviceCsr<Item>& csr)
+      : starts(on_host(csr.starts)), items(on_host(csr.items)) {}
+
+  Index rows() const { return static_cast<Index>(starts.size() - 1); }
+  std::span<const Item> row(std::size_t index) const {
+    return items.subspan(starts[index], starts[index + 1] - starts[index]);
+  }
+
+  HostArray<Index> starts;
+  HostArray<Item> items;
+};
+
 /// Takes the items of a DeviceCsr: to count them in the first pass, and to store them in the
 /// second.
 template <class Item = Index>
@@ -55,7 +70,7 @@ DeviceCsr<Item> gather_rows(const char* label, Index rows, std::size_t count, co
   const Emit<Item> counter{ends, {}, false};
   for_each(
       label, count, KOKKOS_LAMBDA(Index i) { list(i, counter); });
-  const Emit<Item> filler{ends, allocate<Item>(label, launch_scan(label, ends)), true};
+  const Emit<Item> filler{ends, allocate<Item>(label, scan(label, ends)), true};
   for_each(
       label, count, KOKKOS_LAMBDA(Index i) { list(i, filler); });
   return {starts, filler.items};

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "support/loops.hpp"
+#include "device/loops.hpp"
 
 namespace sluice {
 
@@ -15,9 +15,12 @@ class Levels {
   Levels() = default;
   /// `starts` has the first row of each level, and then the number of rows.
   explicit Levels(const DeviceArray<Index>& starts) : starts_(starts) {
-    const Buffer<Index> rows = download(starts);
+    const HostArray<Index> rows = on_host(starts);
     first_width_ = rows.size() > 2 ? rows[1] : 0;
-    const std::size_t wide = 2 * std::max(grain().items_per_task, grain().team_size);
+    // A crew's meeting takes about as long as this many rows.
+    constexpr std::size_t rows_per_meeting = 256;
+    const std::size_t wide = std::max(task_length(0, rows_per_meeting, 2 * grain().items_per_task),
+                                      2 * grain().team_size);
     for (Index level = 0; level + 1 < rows.size(); ++level) {
       const bool is_wide = rows[level + 1] - rows[level] >= wide;
       if (is_wide || stages_.empty() || stages_.back().is_wide) {
@@ -42,9 +45,11 @@ class Levels {
       if (stage.is_wide) {
         for_each(label, stage.rows, Wide<Body>{body, stage.first_row});
       } else if (grain().team_size == 1) {
-        launch_tasks(label, 1, Alone<Body>{body, stage, forward});
+        run_tasks(label, 1, Alone<Body>{body, stage, forward});
       } else {
-        launch_teams(label, 1, grain().team_size, Narrow<Body>{body, starts_, stage, forward});
+        Crew::at_work().lead([&] {
+          launch_teams(label, 1, grain().team_size, Narrow<Body>{body, starts_, stage, forward});
+        });
       }
     }
   }

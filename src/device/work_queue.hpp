@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "device/loops.hpp"
 #include "support/atomics.hpp"
-#include "support/loops.hpp"
 
 namespace sluice {
 
@@ -56,26 +56,27 @@ class WorkQueue {
   /// No more than `capacity` items ever wait at once.
   WorkQueue(const char* label, std::size_t capacity)
       : running_(allocate<Index>(label, capacity)),
-        length_(label, 1),
-        next_{allocate<Index>(label, capacity), length_.device, Index(grain().kept_items)} {
-    clear();
-  }
+        next_{allocate<Index>(label, capacity), filled<Index>(label, 1, 0),
+              Index(grain().kept_items)} {}
 
   /// Calls `begin(i, list)` for each i below `cut.count`, and follows up the items that it adds.
   template <class Begin, class Step>
   void start(const char* label, Cut cut, const Begin& begin, const Step& step) const {
-    launch_tasks(label, cut.tasks(), Task<Begin, Step>{next_, cut, begin, step});
+    static const int A = getenv("WA") ? atoi(getenv("WA")) : 2,
+                     B = getenv("WB") ? atoi(getenv("WB")) : 256;
+    const std::size_t steps = Crew::at_work().is_alone() ? ~std::size_t{0} : A * cut.length + B;
+    run_tasks(label, cut.tasks(), Task<Begin, Step>{next_, cut, steps, begin, step});
   }
 
   /// The items that earlier launches left, which may be put in any order.
-  DeviceArray<Index> waiting() const { return slice(next_.items, 0, length_.to_host()[0]); }
+  DeviceArray<Index> waiting() const { return slice(next_.items, 0, read_item(next_.length, 0)); }
 
   /// Follows up the items that earlier launches left; false if there were none.
   template <class Step>
   bool resume(const char* label, const Step& step) {
-    const Index count = length_.to_host()[0];
+    const Index count = read_item(next_.length, 0);
     if (count == 0) return false;
-    clear();
+    fill<Index>(label, next_.length, 0);
     std::swap(running_, next_.items);
     start(label, {count, std::min<std::size_t>(batch, grain().items_per_task)}, Requeue{running_},
           step);
@@ -91,28 +92,23 @@ class WorkQueue {
   struct Task {
     KOKKOS_FUNCTION void operator()(std::size_t task) const {
       WorkList list(shared);
-      bool goes_on = true;
+      std::size_t left = steps;
       for (std::size_t i = cut.begin(task), end = cut.end(task); i < end;) {
         begin(Index(i++), list);
         if (i % batch != 0 && i < end) continue;
-        while (goes_on && list.waiting() > 0) goes_on = step(list.take(), list);
+        while (left > 0 && list.waiting() > 0) left = step(list.take(), list) ? left - 1 : 0;
       }
     }
 
     SharedQueue shared;
     Cut cut;
+    std::size_t steps;
     Begin begin;
     Step step;
   };
 
  private:
-  void clear() const {
-    length_.host(0) = 0;
-    length_.to_device(1);
-  }
-
   DeviceArray<Index> running_;
-  Mirrored<Index> length_;
   SharedQueue next_{};
 };
 

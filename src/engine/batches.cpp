@@ -1,72 +1,44 @@
 #include "engine/batches.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
-#include <numeric>
 #include <queue>
 #include <utility>
 
 #include "engine/pace.hpp"
-#include "threads/radix_sort.hpp"
-#include "threads/scan.hpp"
 
 namespace sluice {
 
-Batches::Batches(const Engine& engine, const Wave& wave, std::span<const Index> queries)
-    : engine_(engine), wave_(wave) {
-  sort_queries(queries);
-  form_jobs();
-  share_tiles();
-}
-
-void Batches::sort_queries(std::span<const Index> queries) {
-  const bool is_sharded = engine_.grid.graph_shards() > 1;
-  const auto key_of = [&](Index query) {
-    const std::span<const Slot> seeds = wave_.seeds_of(query);
-    if (seeds.empty()) return QueryKey{0, query, 0};
-    QueryKey key{wave_.places[wave_.starts[query]], query,
-                 is_sharded ? Index(engine_.placement.shards().owner(seeds[0])) : 0};
-    // The further seeds go into the lowest bits, which brings equal queries together.
-    for (const Slot seed : seeds.subspan(1)) key.places ^= scramble(key.places + seed) >> 32;
-    return key;
-  };
-  keys_.resize(queries.size());
-  for_each_index(queries.size(), [&](std::uint64_t i) { keys_[i] = key_of(queries[i]); });
-
-  if (!engine_.tuning.group_similar_queries) return;
-  radix_sort(keys_, [](const QueryKey& key) { return key.places; });
-  if (is_sharded) radix_sort(keys_, [](const QueryKey& key) { return key.shard; });
-  if (!wave_.hubs.empty())
-    radix_sort(keys_, [&](const QueryKey& key) { return wave_.hubs[key.query]; });
-}
-
-void Batches::form_jobs() {
-  const auto starts_job = [&](std::uint64_t i) {
-    if (i == 0 || !engine_.tuning.merge_equal_queries) return true;
-    const QueryKey &before = keys_[i - 1], &key = keys_[i];
-    if (before.places != key.places || before.shard != key.shard) return true;
-    const auto first = wave_.seeds_of(before.query), second = wave_.seeds_of(key.query);
-    return !(first.size() == 1 && second.size() == 1) && !std::ranges::equal(first, second);
-  };
-  lay_out(
-      keys_.size(), [&](std::uint64_t i) { return starts_job(i) ? 1 : 0; },
-      [&](std::uint64_t jobs) { job_starts_.resize(jobs + 1); },
-      [&](std::uint64_t i, std::uint64_t job) { job_starts_[job] = static_cast<Index>(i); });
-  job_starts_.back() = static_cast<Index>(keys_.size());
+Batches::Batches(const Engine& engine, const Wave& wave, Buffer<Index> own_queries)
+    : engine_(engine) {
+  const Grid& grid = engine.grid;
+  const bool is_sharded = grid.graph_shards() > 1;
+  own_queries = grid.deliver_to_all(std::move(own_queries));
+  grid.in_crews([&] {
+    jobs_ = form_jobs(engine, wave, std::move(own_queries));
+    const Buffer<std::uint64_t> zero(is_sharded || grid.crew.is_leader() ? 1 : 0, 0);
+    taken_ =
+        is_sharded ? HostArray(Buffer<std::uint64_t>(zero)) : HostArray<std::uint64_t>::join(zero);
+  });
+  rivals_ = is_sharded ? 1 : grid.crew.size();
+  is_sharded ? deal_tiles(grid.query_shards(), grid.query_shard())
+             : deal_tiles(grid.replicas(), grid.replica());
 }
 
 TileJobs Batches::form_tile(Range jobs) const {
-  HubSet of_any = hubs_of(jobs.begin), of_all = of_any;
-  const bool is_uniform = engine_.tuning.group_similar_queries && hubs_of(jobs.end - 1) == of_any;
+  HubSet of_any = jobs_.hubs_of(jobs.begin), of_all = of_any;
+  const bool is_uniform =
+      engine_.tuning.group_similar_queries && jobs_.hubs_of(jobs.end - 1) == of_any;
   for (std::uint64_t job = jobs.begin; job < jobs.end && !is_uniform; ++job) {
-    of_any |= hubs_of(job);
-    of_all &= hubs_of(job);
+    of_any |= jobs_.hubs_of(job);
+    of_all &= jobs_.hubs_of(job);
   }
   // Held rows cost the sweep nothing, but scores and lists still have to go through them.
-  const std::uint64_t reached = engine_.order.hubs.sampled_rows(of_any);
+  const std::uint64_t reached = engine_.hubs.sampled_rows(of_any);
   const bool only_counts = engine_.header.channels.empty() && engine_.listings.empty();
   const std::uint64_t rows =
-      reached - engine_.order.hubs.sampled_rows(of_all) + (only_counts ? 0 : reached / 2);
+      reached - engine_.hubs.sampled_rows(of_all) + (only_counts ? 0 : reached / 2);
   constexpr std::uint64_t outside_closures = 8;  // a guess, in rows of the sample
   return {jobs, of_all, rows + outside_closures};
 }
@@ -76,9 +48,10 @@ TileJobs Batches::form_cheap_tile(Range jobs) const {
   if (!engine_.tuning.group_similar_queries) return tile;
 
   // Jobs ascend by their hubs, so the largest hub that not all of them reach parts them in two.
-  while (const HubSet hub = std::bit_floor(hubs_of(jobs.begin) ^ hubs_of(jobs.end - 1))) {
+  while (const HubSet hub =
+             std::bit_floor(jobs_.hubs_of(jobs.begin) ^ jobs_.hubs_of(jobs.end - 1))) {
     std::uint64_t middle = jobs.begin;
-    while ((hubs_of(middle) & hub) == 0) ++middle;
+    while ((jobs_.hubs_of(middle) & hub) == 0) ++middle;
     const TileJobs first = form_tile({jobs.begin, middle});
     if (4 * (first.work + form_tile({middle, jobs.end}).work) > 3 * tile.work) break;
     tile = first;
@@ -87,79 +60,65 @@ TileJobs Batches::form_cheap_tile(Range jobs) const {
   return tile;
 }
 
-void Batches::share_tiles() {
-  const int shards = engine_.grid.query_shards();
-  const std::uint64_t lanes = std::min<std::uint64_t>(tile_lanes, divide_up(job_count(), shards));
+void Batches::deal_tiles(int takers, int own) {
+  const Range all{0, jobs_.count};
+  const std::uint64_t lanes =
+      std::min<std::uint64_t>(tile_lanes, divide_up(all.size(), engine_.grid.query_shards()));
   std::vector<TileJobs> tiles;
-  for (std::uint64_t first = 0; first < job_count(); first = tiles.back().jobs.end) {
-    tiles.push_back(form_cheap_tile(Range{0, job_count()}.overlap({first, first + lanes})));
+  for (std::uint64_t first = 0; first < all.end; first = tiles.back().jobs.end) {
+    tiles.push_back(form_cheap_tile(all.overlap({first, first + lanes})));
   }
 
-  // The estimates are rough, so each query shard gets tiles from many parts of the order.
-  constexpr std::size_t least_parts_per_shard = 16, most_neighbours = 16;
+  // The estimates are rough, so each taker gets tiles from many parts of the order. Neighbours go
+  // to one taker, the one with the least work so far.
+  constexpr std::size_t least_parts_per_taker = 16, most_neighbours = 16;
   const std::size_t neighbours =
-      std::clamp<std::size_t>(tiles.size() / shards / least_parts_per_shard, 1, most_neighbours);
-  using Load = std::pair<std::uint64_t, int>;  // (work, query shard)
+      std::clamp<std::size_t>(tiles.size() / takers / least_parts_per_taker, 1, most_neighbours);
+  using Load = std::pair<std::uint64_t, int>;  // (work, taker)
   std::priority_queue<Load, std::vector<Load>, std::greater<>> lightest;
-  for (int shard = 0; shard < shards; ++shard) lightest.emplace(0, shard);
+  for (int taker = 0; taker < takers; ++taker) lightest.emplace(0, taker);
   for (std::size_t first = 0; first < tiles.size(); first += neighbours) {
-    auto [load, shard] = lightest.top();
+    auto [load, taker] = lightest.top();
     lightest.pop();
     for (std::size_t tile = first; tile < std::min(tiles.size(), first + neighbours); ++tile) {
       load += tiles[tile].work;
-      if (shard == engine_.grid.query_shard()) own_tiles_.push_back(tiles[tile]);
+      if (taker == own) tiles_.push_back(tiles[tile]);
     }
-    lightest.emplace(load, shard);
+    lightest.emplace(load, taker);
   }
 }
 
-Tile Batches::list_seeds(Range jobs, Index first_seed, Seed* seeds) const {
-  const Range own = engine_.placement.shards().of(engine_.grid.graph_shard());
-  Index next = first_seed;
-  for (Index lane = 0; lane < jobs.size(); ++lane) {
-    for (const Slot slot : wave_.seeds_of(queries_of(jobs.begin + lane).front().query)) {
-      if (!own.contains(slot)) continue;
-      const Start start = engine_.order.starts[slot - own.begin];
-      seeds[next++] = {start.rows[0], lane};
-      if (start.rows[1] != start.rows[0]) seeds[next++] = {start.rows[1], lane};
-    }
+Range Batches::take_tiles(std::uint64_t most) const {
+  const std::atomic_ref taken(taken_[0]);
+  const Range all{0, tiles_.size()};
+  if (rivals_ > 1) {
+    // Ever fewer, so that no rank is left with much when the others have ended.
+    constexpr std::uint64_t turns_left = 8;
+    const std::uint64_t left = all.overlap({taken.load(), all.end}).size();
+    most = std::min(most, std::max(engine_.plan.workers, left / (turns_left * rivals_)));
   }
-  return {static_cast<Index>(jobs.size()), first_seed, next - first_seed};
+  const std::uint64_t first = taken.fetch_add(most);
+  return all.overlap({first, first + most});
 }
 
 void Batches::run(const std::function<bool(const SweepBatch&)>& solve,
                   const std::function<void(const Batch&)>& read) const {
-  std::uint64_t all_work = 0, work_done = 0;
-  for (const TileJobs& tile : own_tiles_) all_work += tile.work;
-  Buffer<Seed> seeds;
   Pace pace(engine_.plan.workers);
-
+  const auto width = [&] { return std::min(engine_.sweeper->batch_tiles(), pace.tiles()); };
   engine_.grid.among_sharers([&] {
-    for (std::span<const TileJobs> left = own_tiles_; !left.empty();) {
-      const auto jobs =
-          left.first(std::min({left.size(), engine_.sweeper->batch_tiles(), pace.tiles()}));
-      std::vector<std::uint64_t> firsts(jobs.size() + 1);
-      for_each_task(jobs.size(), [&](std::size_t tile) {
-        std::uint64_t count = 0;
-        for (auto [job, end] = jobs[tile].jobs; job < end; ++job) {
-          count += 2 * wave_.seeds_of(queries_of(job).front().query).size();
-        }
-        firsts[tile + 1] = count;
-      });
-      std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
-      seeds.resize(checked_index(firsts.back(), "seeds"));
-      std::vector<Tile> tiles(jobs.size());
-      std::vector<HubSet> hubs(jobs.size());
-      for_each_task(jobs.size(), [&](std::size_t tile) {
-        tiles[tile] = list_seeds(jobs[tile].jobs, static_cast<Index>(firsts[tile]), seeds.data());
-        hubs[tile] = jobs[tile].hubs;
-      });
-      if (!solve({tiles, seeds, hubs})) continue;
+    for (Range own; own.size() > 0 || (own = take_tiles(width())).size() > 0;) {
+      const auto batch = std::span(tiles_).subspan(own.begin, std::min(own.size(), width()));
+      std::vector<Tile> tiles;
+      std::vector<HubSet> hubs;
+      for (const TileJobs& tile : batch) {
+        tiles.push_back({Index(tile.jobs.size()), Index(tile.jobs.begin)});
+        hubs.push_back(tile.hubs);
+      }
+      if (!solve({tiles, *jobs_.seeds, hubs})) continue;
 
-      pace.note(jobs.size());
-      left = left.subspan(jobs.size());
-      for (const TileJobs& tile : jobs) work_done += tile.work;
-      read({jobs, static_cast<double>(work_done) / static_cast<double>(all_work)});
+      pace.note(batch.size());
+      own.begin += batch.size();
+      read({batch, static_cast<double>(own.begin) / static_cast<double>(tiles_.size())});
     }
   });
 }

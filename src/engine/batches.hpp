@@ -5,8 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/engine.hpp"
-#include "engine/wave.hpp"
+#include "engine/jobs.hpp"
 
 namespace sluice {
 
@@ -20,45 +19,40 @@ struct TileJobs {
 /// One batch, whose results the sweeper holds.
 struct Batch {
   std::span<const TileJobs> tiles;
-  double done;  ///< the share of this rank's work that ends with it
+  double done;  ///< the share of the tiles that end with it, of those that this rank may take
 };
 
 /// Some queries of a wave, packed into tiles and shared among the query shards.
 ///
-/// Queries with equal seed rows are one job. A tile costs as much as its jobs differ in what they
-/// reach, from each other and from the tile before. So jobs are sorted by hubs and places, and
-/// neighbouring tiles go to one query shard, the one with the least work so far.
+/// With a whole graph, tiles are dealt to the crews, whose members take them as they fall idle.
+/// With graph shards, the sharers must agree on their tiles, so those are dealt to each query
+/// shard.
 class Batches {
  public:
-  /// `queries` index the wave. Every rank must give the same ones.
-  Batches(const Engine& engine, const Wave& wave, std::span<const Index> queries);
+  /// Collective. The ranks' `own_queries`, which index the wave, are joined in a list.
+  Batches(const Engine& engine, const Wave& wave, Buffer<Index> own_queries);
 
-  Index job_count() const { return static_cast<Index>(job_starts_.size() - 1); }
-  std::span<const QueryKey> queries_of(std::uint64_t job) const {
-    return {keys_.data() + job_starts_[job], keys_.data() + job_starts_[job + 1]};
-  }
+  const Jobs& jobs() const { return jobs_; }
 
-  /// Collective. Gives each of this query shard's batches to `solve`, which is a call of the
-  /// Sweeper, and then to `read`. Both may be collective over the sharers.
+  /// Collective, and only once. Gives each of this rank's batches to `solve`, which is a call of
+  /// the Sweeper, and then to `read`. Both may be collective over the sharers.
   void run(const std::function<bool(const SweepBatch&)>& solve,
            const std::function<void(const Batch&)>& read) const;
 
  private:
-  void sort_queries(std::span<const Index> queries);
-  void form_jobs();
-  HubSet hubs_of(std::uint64_t job) const { return wave_.hubs_of(queries_of(job).front().query); }
   TileJobs form_tile(Range jobs) const;
   /// Of the first of `jobs`: fewer than all, if the rest would spoil what the tile can hold.
   TileJobs form_cheap_tile(Range jobs) const;
-  void share_tiles();
-  /// Lists this shard's seeds of `jobs`, in room for two for each seed of their queries.
-  Tile list_seeds(Range jobs, Index first_seed, Seed* seeds) const;
+  /// Keeps those of the `own` taker.
+  void deal_tiles(int takers, int own);
+  /// Up to `most` of the tiles that no rank has taken.
+  Range take_tiles(std::uint64_t most) const;
 
   const Engine& engine_;
-  const Wave& wave_;
-  Buffer<QueryKey> keys_;
-  Buffer<Index> job_starts_;  // among the keys
-  std::vector<TileJobs> own_tiles_;
+  Jobs jobs_;
+  std::vector<TileJobs> tiles_;
+  HostArray<std::uint64_t> taken_;  // one count of them
+  std::uint64_t rivals_ = 1;        // the ranks that share it
 };
 
 }  // namespace sluice

@@ -28,15 +28,16 @@ ResultHeader describe(const NameTable& vertices, const Analysis& analysis, const
 
 Engine make_engine(Graph graph, Analysis analysis, const Resources& resources, Tuning tuning,
                    Journalling journalling) {
-  PhaseClock clock;
+  PhaseClock clock("digests");
   const std::shared_ptr<const NameTable> vertices = graph.data().vertices;
   const Communicator& world = vertices->ranks();
   Lists lists(*vertices, analysis);
   const Planner planner(measure_problem(graph.data(), analysis, lists, resources),
-                        describe_machine(world, resources.memory), resources);
+                        describe_machine(world, resources), resources);
   const std::uint64_t graph_shards = planner.choose_shards();
   planner.check_present_memory(graph_shards, planner.typical_shard(graph_shards));
 
+  const std::string every_vertex_digest = graph.data().stored.every_vertex;
   ResultHeader header = describe(*vertices, analysis, lists);
   const PendingDigest graph_digest = start_digest(graph);
   std::optional<PendingDigest> weights_digest;
@@ -44,28 +45,31 @@ Engine make_engine(Graph graph, Analysis analysis, const Resources& resources, T
   if (journalling.journal != nullptr) {
     header.digests.graph = graph_digest.get();
     if (weights_digest) header.digests.weights = weights_digest->get();
-    header.digests.queries = digest_of(*vertices, *journalling.queries);
+    header.digests.queries =
+        start_digest(*vertices, *journalling.queries, every_vertex_digest).get();
     journalling.journal->open(header);
   }
-  clock.lap("digests");
 
+  clock.enter("shard");
   Engine engine{vertices,
-                Grid(world, static_cast<int>(graph_shards)),
+                Grid(world, static_cast<int>(graph_shards),
+                     static_cast<int>(planner.machine().crew_size(graph_shards))),
                 place_vertices(graph.data(), lists, graph_shards),
                 std::move(header),
                 std::move(tuning),
-                journalling.journal};
+                journalling.journal,
+                every_vertex_digest};
   Shard shard = make_shard(engine.grid, graph.data().edges, engine.placement, analysis.backward);
   release(graph);
   return_freed_memory();
-  clock.lap("shard");
+  clock.enter("digests");
   if (weights_digest) engine.header.digests.weights = weights_digest->get();  // before they move
-  clock.lap("digests");
 
+  clock.enter("shard");
   prepare(engine, std::move(shard), std::move(lists), analysis.sets, planner, clock);
+  clock.enter("digests");
   engine.header.digests.graph = graph_digest.get();
-  clock.lap("digests");
-  engine.phases = clock.phases();
+  engine.phases = clock.finish();
   return engine;
 }
 

@@ -6,14 +6,17 @@
 
 #include "engine/journal.hpp"
 #include "engine/tuning.hpp"
+#include "graph/grid.hpp"
 #include "graph/placement.hpp"
 #include "kernels/sweeper.hpp"
 #include "model/name_table.hpp"
-#include "parallel/grid.hpp"
-#include "prepare/query_order.hpp"
+#include "parallel/host_array.hpp"
+#include "prepare/hub_sets.hpp"
 #include "sluice/solver.hpp"
 
 namespace sluice {
+
+struct QueryOrder;
 
 /// A table of the result that lists, for each query, the members of a list that it reaches.
 struct Listing {
@@ -21,7 +24,7 @@ struct Listing {
   IntegerColumn offset_column, entry_column;
   std::optional<Names> own_names{};  ///< not set if the members are all the vertices
   std::uint64_t members = 0;
-  Buffer<std::uint64_t> places{};  ///< in the list, of the rows that this shard watches
+  HostArray<std::uint64_t> places{};  ///< in the list, of the rows that this shard watches
 
   bool has_every_vertex() const { return !own_names; }
 };
@@ -40,9 +43,11 @@ struct Engine {
   Tuning tuning;
   Journal* journal = nullptr;  ///< with one, the engine serves only the queries of `header`
 
-  QueryOrder order{};
+  std::string every_vertex_digest{};  ///< see StoredDigests; it may be empty
+  std::shared_ptr<const QueryOrder> order{};
+  Hubs hubs{};
   std::vector<Listing> listings{};  ///< in the order of the sweeper's
-  std::uint64_t summaries = 0;
+  std::uint64_t summaries = 0, summary_rounds = 0;
   Layout layout{};
   BatchPlan plan{};
   std::unique_ptr<Sweeper> sweeper{};

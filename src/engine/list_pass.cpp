@@ -38,13 +38,16 @@ std::span<const std::uint64_t> find_entries(const Engine& engine, std::size_t li
   struct Part {
     std::uint64_t job, length;
   };
-  const Buffer<std::uint64_t>& places = engine.listings[listing].places;
+  const HostArray<std::uint64_t>& places = engine.listings[listing].places;
   const auto members_before = [&](std::uint64_t place) {
     return std::uint64_t(std::lower_bound(places.begin(), places.end(), place) - places.begin());
   };
   const Range members{members_before(window.begin), members_before(window.end)};
 
-  const Batches batches(engine, wave, queries);
+  const Communicator& world = engine.grid.world;
+  const Range share = Blocks::even(queries.size(), world.size()).of(world.rank());
+  const Batches batches(engine, wave,
+                        {&queries.front() + share.begin, &queries.front() + share.end});
   std::vector<Part> parts;
   std::vector<std::uint64_t>& found = buffers.found;
   std::vector<std::uint64_t>& entries = buffers.entries;
@@ -62,30 +65,27 @@ std::span<const std::uint64_t> find_entries(const Engine& engine, std::size_t li
     }
   });
 
-  parts = gather<Part>(engine.grid.world, parts).items;
-  std::vector<std::span<const std::uint64_t>> to_root(engine.grid.world.size());
+  parts = gather<Part>(world, parts).items;
+  std::vector<std::span<const std::uint64_t>> to_root(world.size());
   to_root[0] = found;
-  all_to_all_into(engine.grid.world, to_root, [&](std::uint64_t total) {
+  all_to_all_into(world, to_root, [&](std::uint64_t total) {
     entries.resize(total);
     return entries.data();
   });
   found.swap(entries);
+  entries.clear();
+  if (!world.is_root()) return {};
 
-  const auto parts_of_job = make_csr<Range>(batches.job_count(), [&](auto emit) {
+  const auto parts_of_job = make_csr<Range>(batches.jobs().count, [&](auto emit) {
     std::uint64_t begin = 0;
     for (const Part& part : parts) {
       emit(part.job, {begin, begin + part.length});
       begin += part.length;
     }
   });
-  std::vector<Index> job_of(queries.back() + 1 - queries.front());
-  for (Index job = 0; job < batches.job_count(); ++job) {
-    for (const QueryKey& key : batches.queries_of(job)) job_of[key.query - queries.front()] = job;
-  }
-  entries.clear();
-  for (const Index query : queries) {
+  for (const Index job : batches.jobs().of_query) {
     const std::size_t first = entries.size();
-    for (const Range part : parts_of_job.row(job_of[query - queries.front()])) {
+    for (const Range part : parts_of_job.row(job)) {
       const auto added = entries.insert(entries.end(), &found[part.begin], found.data() + part.end);
       std::inplace_merge(entries.begin() + first, added, entries.end());
     }

@@ -1,6 +1,7 @@
 #include "sluice/plan.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "engine/sizing.hpp"
 #include "graph/shard.hpp"
@@ -8,6 +9,7 @@
 #include "parallel/cores.hpp"
 #include "parallel/host_memory.hpp"
 #include "parallel/routing.hpp"
+#include "plan/timing.hpp"
 #include "sluice/error.hpp"
 
 namespace sluice {
@@ -43,11 +45,16 @@ PlanReport make_report(const GraphData& graph, Analysis analysis, const Resource
   }
   const Communicator& world = graph.vertices->ranks();
   const auto cores = static_cast<int>(max_over(world, count_cores()));
-  const int neighbours = std::min(ranks, cores);
-  if (threads == 0) threads = cores / neighbours;
-  Machine machine = describe_machine(world, resources.memory);
+  const int neighbours = resources.crew > 0 ? std::min(ranks, resources.crew)
+                                            : std::clamp(cores / std::max(1, threads), 1, ranks);
+  if (threads == 0) threads = std::max(1, cores / neighbours);
+  Machine machine = describe_machine(world, resources);
   machine.ranks = ranks;
-  if (!machine.has_gpu()) machine.threads = threads;
+  machine.host_threads = threads;
+  if (!machine.has_gpu()) {
+    machine.threads = threads;
+    machine.neighbours = std::gcd(ranks, neighbours);
+  }
   if (resources.memory == 0) machine.budget.host = max_over(world, host_memory()) / neighbours;
 
   const Lists lists(*graph.vertices, analysis);
@@ -66,6 +73,7 @@ PlanReport make_report(const GraphData& graph, Analysis analysis, const Resource
       report.shards.begin(), report.shards.end(),
       [&](const auto& a, const auto& b) { return sizes_of(a).rows < sizes_of(b).rows; });
   const Plan chosen = planner.make_plan(shard_count, sizes_of(largest), sizes_of(largest));
+  report.phases = expect_times(problem, machine, shard_count);
   report.layout = layout_of(chosen, machine);
   for (PlannedShard& shard : report.shards) {
     shard.memory = footprint(problem, sizes_of(shard), machine, shard_count, chosen.batch).budget();

@@ -1,11 +1,12 @@
 #include "engine/preparation.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include "engine/saved_summaries.hpp"
 #include "kernels/sweeper_inputs.hpp"
-#include "parallel/host_memory.hpp"
 #include "prepare/forest.hpp"
 #include "prepare/hubs.hpp"
 #include "summaries/summaries.hpp"
@@ -13,82 +14,76 @@
 namespace sluice {
 namespace {
 
+/// A member's parts of the lists that its shard has to answer for.
+struct DealtLists {
+  std::vector<DealtWatch> watches;  // by listing
+  DealtTerms terms;
+};
+
 /// The steps, and what they have measured of this rank's shard.
 class Preparation {
  public:
-  Preparation(Engine& engine, const Planner& planner, PhaseClock& clock, const Shard& shard)
+  Preparation(Engine& engine, const Planner& planner, PhaseClock& clock, Shard part)
       : engine_(engine), grid_(engine.grid), planner_(planner), clock_(clock) {
-    const LocalIds& vertices = shard.vertices;
-    const std::uint64_t edges =
-        shard.flows.size() + shard.jumps.size() + shard.calls.size() + shard.returns.size();
-    sizes_ = estimate_shard(planner.problem(), grid_.graph_shards(), vertices.owned(), edges,
-                            vertices.size() - vertices.owned());
+    grid_.in_crews([&] {
+      shard_.emplace(std::move(part));
+      sizes_ = estimate_shard(planner.problem(), grid_.graph_shards(), shard_->vertices.owned(),
+                              shard_->edge_count(), shard_->count_ghosts());
+      grid_.crew.return_freed_memory();
+    });
     sizes_.search_bytes = 0;
   }
 
   /// Takes the summaries from the journal, or finds and saves them.
-  Bridges summarise(Shard& shard, Gates& gates) {
+  Bridges summarise(Gates& gates) {
+    clock_.enter("summaries");
     std::optional<Bridges> bridges;
-    if (engine_.journal != nullptr) bridges = load_summaries(engine_, shard.vertices);
+    if (engine_.journal != nullptr) bridges = load_summaries(engine_, shard_->vertices);
     const bool is_new = !bridges;
-    grid_.among_sharers([&] {
-      gates = find_gates(shard);
+    grid_.in_crews([&] {
+      gates = find_gates(*shard_);
       sizes_.gates = gates.count();
       sizes_.gate_flows = gates.flows.items.size();
       sizes_.flow_suspects = gates.suspects;
-      if (is_new) {
-        Summaries found = find_summaries(grid_.sharers, shard, gates, [&](double bytes) {
-          sizes_.search_bytes = std::max(sizes_.search_bytes, static_cast<std::uint64_t>(bytes));
-          planner_.check_present_memory(grid_.graph_shards(), sizes_);
-        });
-        most_search_bytes_ = static_cast<std::uint64_t>(found.most_bytes);
-        bridges = std::move(found.bridges);
-      }
-      sizes_.bridge_ends = bridges->end_count();
-      planner_.check_present_memory(grid_.graph_shards(), sizes_);
-      engine_.summaries = sum_over(grid_.sharers, bridges->edge_count());
+      if (is_new) bridges = search(gates);
+      sizes_.bridge_ends = sum_over(grid_.crew.members(), bridges->end_count());
+      check_memory();
+      grid_.crew.return_freed_memory();
     });
-    return_freed_memory();
-    clock_.lap("summaries");
+    engine_.summaries = sum_over(grid_.world, grid_.replica() == 0 ? bridges->edge_count() : 0);
     if (engine_.journal != nullptr && is_new) {
-      save_summaries(engine_, shard.vertices, *bridges);
-      clock_.lap("checkpoint");
+      clock_.enter("checkpoint");
+      save_summaries(engine_, shard_->vertices, *bridges);
     }
     return std::move(*bridges);
   }
 
-  /// Empties the shard's lists of edges.
-  LayeredGraph layer(Shard& shard) {
+  /// Drops the shard's edges.
+  LayeredGraph layer() {
     Gates gates;
     Bridges bridges;
-    if (planner_.problem().needs_summaries) bridges = summarise(shard, gates);
-    LayeredGraph layered =
-        make_layers(shard, gates, bridges, engine_.header.matching, planner_.problem().can_rise);
-    shard = {std::move(shard.vertices), {}, {}, {}, {}};
+    if (planner_.problem().needs_summaries) bridges = summarise(gates);
+    clock_.enter("condense");
+    LayeredGraph layered;
+    grid_.in_crews([&] {
+      layered = make_layers(*shard_, gates, bridges, engine_.header.matching,
+                            planner_.problem().can_rise);
+    });
+    shard_->drop_edges();
     sizes_.ghosts = layered.nodes.ghosts;
     sizes_.nodes = layered.successors.rows();
     sizes_.node_edges = layered.successors.items.size();
-    planner_.check_present_memory(grid_.graph_shards(), sizes_);
+    check_memory();
     return layered;
   }
 
-  /// Finds the rows of the sinks, the sets' members and the weights.
-  SweeperInputs attach_lists(const LocalIds& vertices, const RowNumbers& rows, const Lists& lists,
-                             bool sets) {
-    SweeperInputs inputs;
-    inputs.sum = engine_.header.sum;
-    inputs.channels = lists.weights.channels.size();
-    inputs.first_listing_is_counted = lists.sinks.has_value();
-    const bool has_lists = lists.sinks || sets || inputs.channels > 0;
-    const Mirrored<Index> row_of(slice(rows.of_node, 0, has_lists ? vertices.owned() : 0));
-    const AnswerRows answers{grid_, engine_.placement, vertices, row_of.to_host()};
-
+  /// Gives the engine its listings, but for their places.
+  DealtLists deal_lists(Lists lists, bool sets) {
+    DealtLists dealt;
     const auto watch = [&](const ListedVertices& listed, Listing listing) {
-      Watch members = make_watch(answers, listed);
+      dealt.watches.push_back(deal_watch(grid_, engine_.placement, listed));
       listing.members = listed.places.total();
-      listing.places = std::move(members.places);
       engine_.listings.push_back(std::move(listing));
-      inputs.listed_rows.push_back(std::move(members.rows));
     };
     if (lists.sinks) {
       watch(*lists.sinks, {NameColumn::sinks, IntegerColumn::hit_offsets, IntegerColumn::hit_sinks,
@@ -98,39 +93,64 @@ class Preparation {
       watch(list_every_vertex(*engine_.vertices),
             {NameColumn::vertices, IntegerColumn::set_offsets, IntegerColumn::set_vertices});
     }
-    inputs.weighted =
-        deal_chunks(answers, lists.weights, inputs.sum.chunk, Index(rows.in_graph_order.size()));
-
-    sizes_.members = inputs.weighted.rows.size();
-    for (const Buffer<Index>& listed : inputs.listed_rows)
-      sizes_.members = std::max(sizes_.members, listed.size());
-    return inputs;
+    dealt.terms = deal_chunks(grid_, engine_.placement, lists.weights, engine_.header.sum.chunk);
+    inputs_.sum = engine_.header.sum;
+    inputs_.channels = lists.weights.channels.size();
+    inputs_.slices = lists.slices;
+    inputs_.first_listing_is_counted = lists.sinks.has_value();
+    return dealt;
   }
 
-  /// From the layered graph to the one that is swept, and the order of its rows.
-  SweeperInputs arrange(const LocalIds& vertices, LayeredGraph layered, Lists lists, bool sets) {
-    const RowNumbers rows = number_rows(layered);
+  /// With the crew at work. From the layered graph to the one that is swept, the order of its rows,
+  /// and the rows of the lists.
+  void arrange(LayeredGraph layered, DealtLists lists) {
+    const LocalIds& vertices = shard_->vertices;
+    RowNumbers rows = number_rows(layered);
+    const auto own_rows = static_cast<Index>(rows.in_graph_order.size());
+    std::vector<DeviceArray<Index>> listed_rows;
+    for (std::size_t i = 0; i < lists.watches.size(); ++i) {
+      engine_.listings[i].places =
+          HostArray<std::uint64_t>::join(std::move(lists.watches[i].places));
+      listed_rows.push_back(find_rows(vertices, rows.of_node, std::move(lists.watches[i].slots)));
+    }
+    const TermRows terms = find_term_rows(grid_.sharers, vertices, rows.of_node,
+                                          std::move(lists.terms.slots), own_rows);
+    inputs_.weights = join("sluice::score::weights", std::move(lists.terms.weights));
+    const Condensed condensed = condense(grid_.sharers, vertices, layered, rows, terms.mirrors);
+    layered.successors = {};
+
+    clock_.enter("order");
+    QueryOrder order;
+    if (grid_.graph_shards() > 1) engine_.hubs = find_hubs(grid_.sharers, condensed, order);
+    order_rows(condensed, layered.nodes, rows,
+               engine_.header.matching == Matching::partially_balanced, order);
+    engine_.order = std::make_shared<const QueryOrder>(order);
     sizes_.node_suspects = rows.suspects;
-    SweeperInputs inputs = attach_lists(vertices, rows, lists, sets);
-    release(lists);
-    grid_.among_sharers([&] {
-      inputs.condensed = condense(grid_.sharers, vertices, layered, rows, inputs.weighted.mirrors);
-      layered.successors = {};
-      clock_.lap("condense");
-      if (grid_.graph_shards() > 1) find_hubs(grid_.sharers, inputs.condensed, engine_.order);
-      inputs.hubs = engine_.order.hubs.rows;
-      order_rows(inputs.condensed, layered.nodes, rows,
-                 engine_.header.matching == Matching::partially_balanced, engine_.order);
-    });
-    const SweptGraph& graph = inputs.condensed.graph;
+    release(rows);
+    release(layered);
+
+    const SweptGraph& graph = inputs_.graph = condensed.graph;
+    inputs_.level_starts = condensed.levels.starts();
+    inputs_.ghosts = condensed.remote_rows;
+    inputs_.hubs = engine_.hubs.rows;
+    inputs_.terms = Members(terms.rows, graph.rows());
+    sizes_.members = terms.rows.size();
+    for (const DeviceArray<Index>& listed : listed_rows) {
+      inputs_.listings.emplace_back(listed, graph.rows());
+      sizes_.members = std::max(sizes_.members, listed.size());
+    }
+
     sizes_.rows = graph.rows();
     sizes_.row_edges = graph.successors.items.size();
     // Every row past the first level has one edge into it that meets no other.
-    const std::uint64_t entered =
-        rows.in_graph_order.size() - inputs.condensed.levels.first_width();
+    const std::uint64_t entered = own_rows - condensed.levels.first_width();
     sizes_.merges = std::min(sizes_.row_edges - entered, sizes_.row_edges / 2);
     sizes_.ghost_rows = graph.rows() - graph.inner_rows();
-    return inputs;
+  }
+
+  SweeperInputs take_inputs() {
+    shard_.reset();
+    return std::move(inputs_);
   }
 
   /// Plans for the largest of each size on any rank, but sizes the scratch for this one's shard.
@@ -147,10 +167,24 @@ class Preparation {
   }
 
  private:
+  void check_memory() const { planner_.check_present_memory(grid_.graph_shards(), sizes_); }
+
+  Bridges search(const Gates& gates) {
+    Summaries found = find_summaries(grid_.sharers, *shard_, gates, [&](double bytes) {
+      sizes_.search_bytes = std::max(sizes_.search_bytes, static_cast<std::uint64_t>(bytes));
+      check_memory();
+    });
+    most_search_bytes_ = static_cast<std::uint64_t>(found.most_bytes);
+    engine_.summary_rounds = found.rounds;
+    return std::move(found.bridges);
+  }
+
   Engine& engine_;
   const Grid& grid_;
   const Planner& planner_;
   PhaseClock& clock_;
+  std::optional<DeviceShard> shard_;
+  SweeperInputs inputs_;
   ShardSizes sizes_;
   std::uint64_t most_search_bytes_ = 0;
 };
@@ -159,15 +193,16 @@ class Preparation {
 
 void prepare(Engine& engine, Shard shard, Lists lists, bool sets, const Planner& planner,
              PhaseClock& clock) {
-  Preparation steps(engine, planner, clock, shard);
-  LayeredGraph layered = steps.layer(shard);
-  SweeperInputs inputs = steps.arrange(shard.vertices, std::move(layered), std::move(lists), sets);
-  release(shard);
-  steps.plan();
-  engine.grid.among_sharers([&] {
-    engine.sweeper = std::make_unique<Sweeper>(engine.grid.sharers, std::move(inputs), engine.plan);
+  const Grid& grid = engine.grid;
+  Preparation steps(engine, planner, clock, std::move(shard));
+  LayeredGraph layered = steps.layer();
+  DealtLists dealt = steps.deal_lists(std::move(lists), sets);
+  grid.in_crews([&] {
+    steps.arrange(std::exchange(layered, {}), std::move(dealt));
+    grid.crew.return_freed_memory();
   });
-  clock.lap("order");
+  steps.plan();
+  engine.sweeper = std::make_unique<Sweeper>(grid.sharers, steps.take_inputs(), engine.plan);
 }
 
 }  // namespace sluice

@@ -1,19 +1,20 @@
-// Finished queries in a journal: each as its number, and then its row of the WaveTable.
+// Finished queries in a journal: each as its number, and then its job's row of the JobTable.
 #pragma once
 
 #include <vector>
 
-#include "engine/wave_table.hpp"
+#include "engine/job_table.hpp"
+#include "engine/measures.hpp"
 
 namespace sluice {
 
-/// Collective. Fills in, on rank 0, the rows that earlier runs finished, and tells every rank which
-/// queries of the wave those are.
-std::vector<char> load_queries(const Engine& engine, Range wave, WaveTable& table);
+/// Collective. Stores the queries of the wave that earlier runs finished, and says which those are,
+/// among the ones that this rank keeps.
+std::vector<bool> load_queries(const Engine& engine, Range wave, Measures& measures);
 
 /// Collective over the sharers, once they have filled in the batch. Each batch is saved as it ends,
 /// so query shards never wait for each other.
-void save_queries(const Engine& engine, Range wave, const Batches& batches, const Batch& batch,
-                  WaveTable& table);
+void save_queries(const Engine& engine, Range wave, const Jobs& jobs, const Batch& batch,
+                  const JobTable& table);
 
 }  // namespace sluice

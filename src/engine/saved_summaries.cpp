@@ -11,13 +11,15 @@ namespace {
 constexpr Range all_records{0, ~std::uint64_t{0}};
 constexpr std::uint64_t bridges_per_record = items_per_piece / 16;
 
-/// By local id.
+/// By local id, on the leaders. It is empty with one graph shard, whose local ids are vertex ids.
 std::vector<VertexId> vertex_ids(const Engine& engine, const LocalIds& vertices) {
+  const Grid& grid = engine.grid;
+  if (grid.graph_shards() == 1) return {};
   struct Placed {
     VertexId vertex;
     Slot slot;
   };
-  std::vector<VertexId> ids(vertices.owned());
+  std::vector<VertexId> ids(grid.crew.is_leader() ? vertices.owned() : 0);
   const Range own = engine.vertices->own_ids();
   in_pieces(engine.grid.world, own.size(), [&](Range piece) {
     std::vector<Placed> placed;
@@ -26,7 +28,8 @@ std::vector<VertexId> vertex_ids(const Engine& engine, const LocalIds& vertices)
       placed.push_back({vertex, engine.placement.slot(vertex)});
     }
     const auto shard_of = [&](const Placed& it) { return vertices.shard_of(it.slot); };
-    for (const auto [vertex, slot] : engine.grid.deliver<Placed>(placed, shard_of)) {
+    const Parcels<Placed> by_shard = group_by<Placed>(grid.graph_shards(), placed, shard_of);
+    for (const auto [vertex, slot] : grid.deliver_to_leaders(by_shard.spans())) {
       ids[vertices.of_owned(slot)] = vertex;
     }
   });
@@ -59,15 +62,12 @@ void deliver(const Engine& engine, Bridges::Words words, LocalIds& vertices, Bri
   std::vector<VertexId> ends(words.size());
   for (std::size_t i = 0; i < words.size(); ++i) ends[i] = words[i] / 2;
   check_vertices(*engine.vertices, ends);
-  const std::vector<Slot> slots = engine.placement.open_slots(ends);
+  const Buffer<Slot> slots = engine.placement.open_slots(ends);
   for (std::size_t i = 0; i < words.size(); ++i) words[i] = 2 * slots[i] + words[i] % 2;
 
   const Grid& grid = engine.grid;
   const std::vector<Bridges::Words> parts = split_by_shard(words, vertices, grid.graph_shards());
-  std::vector<std::span<const std::uint64_t>> outgoing(grid.world.size());
-  for (int rank = 0; rank < grid.world.size(); ++rank)
-    outgoing[rank] = parts[rank % grid.graph_shards()];
-  bridges.add(all_to_all(grid.world, outgoing).items, vertices);
+  bridges.add(grid.deliver_to_leaders<std::uint64_t>({parts.begin(), parts.end()}), vertices);
 }
 
 }  // namespace
@@ -87,13 +87,13 @@ void save_summaries(const Engine& engine, const LocalIds& vertices, const Bridge
     Bridges::Words words;
     for (auto bridge = Index(piece.begin); bridge < piece.end; ++bridge) {
       bridges.spell(
-          bridge, [&](Index id) { return ids[id]; }, words);
+          bridge, [&](Index id) { return ids.empty() ? id : ids[id]; }, words);
     }
     if (world.size() > 1) words = gather<std::uint64_t>(world, words).items;
     if (world.is_root()) journal.append(Topic::bridges, {{number, number + 1}, 1, words});
     ++number;
   };
-  in_turns(world, engine.grid.query_shard() == 0 ? bridges.count() : 0, save, bridges_per_record);
+  in_turns(world, engine.grid.replica() == 0 ? bridges.count() : 0, save, bridges_per_record);
   if (!world.is_root()) return;
   journal.append(Topic::bridges, {{number, all_records.end}, 1, {}});
   journal.mark_progress();

@@ -12,7 +12,7 @@ namespace sluice {
 
 void save_summaries(const Engine& engine, const LocalIds& vertices, const Bridges& bridges);
 
-/// This shard's, if the journal has all of the graph's. May add ghosts.
+/// This shard's, on its leader, if the journal has all of the graph's. May add ghosts.
 std::optional<Bridges> load_summaries(const Engine& engine, LocalIds& vertices);
 
 }  // namespace sluice

@@ -9,7 +9,6 @@
 #include "graph/partition.hpp"
 #include "parallel/collectives.hpp"
 #include "reduce/column_sums.hpp"
-#include "reduce/slices.hpp"
 #include "sluice/error.hpp"
 #include "threads/threads.hpp"
 
@@ -19,6 +18,12 @@ Lists::Lists(const NameTable& vertices, Analysis& analysis)
     : barriers(list_vertices(vertices, std::move(analysis.barriers))),
       weights(list_weights(vertices, std::move(analysis.weights))) {
   if (analysis.sinks) sinks = list_vertices(vertices, std::move(*analysis.sinks));
+  const std::size_t channels = weights.channels.size();
+  if (analysis.sum.method == Sum::exact && channels > 0) {
+    slices = reduce::slice_columns(vertices.ranks(), reduce::columns_of(weights.values, channels));
+  } else {
+    for (std::size_t channel = 0; channel < channels; ++channel) slices.push_back({channel, 0, 0});
+  }
 }
 
 ProblemSizes measure_problem(const GraphData& graph, const Analysis& analysis, const Lists& lists,
@@ -54,11 +59,7 @@ ProblemSizes measure_problem(const GraphData& graph, const Analysis& analysis, c
   sizes.channels = lists.weights.channels.size();
   sizes.chunk = analysis.sum.chunk;
   sizes.method = analysis.sum.method;
-  sizes.slices = sizes.channels;
-  if (analysis.sum.method == Sum::exact) {
-    const auto channels = reduce::columns_of(lists.weights.values, sizes.channels);
-    sizes.slices = reduce::slice_columns(vertices.ranks(), channels).size();
-  }
+  sizes.slices = lists.slices.size();
   sizes.listings = (lists.sinks ? 1 : 0) + (analysis.sets ? 1 : 0);
   sizes.watched =
       (lists.sinks ? lists.sinks->places.total() : 0) + (analysis.sets ? sizes.vertices : 0);
@@ -85,7 +86,8 @@ Layout layout_of(const Plan& plan, const Machine& machine) {
           plan.batch.schedule,
           plan.batch.tiles * tile_lanes,
           plan.memory.budget(),
-          machine.has_gpu() ? machine.budget.gpu : machine.budget.host};
+          machine.has_gpu() ? machine.budget.gpu : machine.budget.host,
+          static_cast<int>(machine.crew_size(plan.graph_shards))};
 }
 
 }  // namespace sluice

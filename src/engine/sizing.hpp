@@ -8,6 +8,7 @@
 #include "model/graph_data.hpp"
 #include "model/listed_vertices.hpp"
 #include "plan/planner.hpp"
+#include "reduce/slices.hpp"
 #include "sluice/solver.hpp"
 
 namespace sluice {
@@ -19,6 +20,7 @@ struct Lists {
 
   ListedVertices barriers;
   ListedWeights weights;
+  std::vector<reduce::Slice> slices;  ///< the running sums that the weights need
   std::optional<ListedVertices> sinks;
 };
 

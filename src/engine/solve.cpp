@@ -9,8 +9,8 @@
 #include "engine/engine.hpp"
 #include "engine/list_pass.hpp"
 #include "engine/measure_pass.hpp"
+#include "engine/write_measures.hpp"
 #include "model/digests.hpp"
-#include "model/name_exchange.hpp"
 #include "reduce/column_sums.hpp"
 #include "sluice/error.hpp"
 
@@ -75,27 +75,12 @@ ResultHeader complete_header(const Engine& engine, const Queries& queries,
   return header;
 }
 
-/// Collective.
-void write_measures(const Communicator& world, const ResultHeader& header, const Queries& queries,
-                    const Measures& measures, ResultSink& sink) {
-  if (world.is_root()) sink.begin(header);
-  stream_to_root(world, queries.names(),
-                 [&](const Names& names) { sink.append_names(NameColumn::queries, names); });
-  stream_to_root<std::uint64_t>(world, measures.reached, [&](auto reached) {
-    sink.append_integers(IntegerColumn::reached, reached);
-  });
-  if (header.channels.empty()) return;
-  stream_to_root<double>(
-      world, measures.scores, [&](auto scores) { sink.append_scores(scores); },
-      header.channels.size());
-}
-
 }  // namespace
 
 SolveReport solve(const Engine& engine, const Queries& queries, ResultSink& sink,
                   const Progress& progress) {
   const Communicator& world = engine.grid.world;
-  PhaseClock clock(engine.phases);
+  PhaseClock clock("digests", engine.phases);
   const SweepCosts costs_before = engine.sweeper->costs();
   const auto progress_of = [&](std::size_t pass) {
     return [&, pass](double done) {
@@ -110,22 +95,22 @@ SolveReport solve(const Engine& engine, const Queries& queries, ResultSink& sink
     throw Error(Fault::bad_input, "there are no queries", "Give at least one query.");
   }
   std::optional<PendingDigest> digest;  // with a journal, the engine has it already
-  if (engine.journal == nullptr) digest.emplace(start_digest(*engine.vertices, queries));
-  clock.lap("digests");
+  if (engine.journal == nullptr)
+    digest.emplace(start_digest(*engine.vertices, queries, engine.every_vertex_digest));
 
   const Measures measures = measure_queries(engine, source, clock, progress_of(0));
   check_scores(engine, measures, source, queries);
   ResultHeader header = complete_header(engine, queries, measures);
   if (digest) header.digests.queries = digest->get();
-  clock.lap("combine");
 
+  clock.enter("write");
   write_measures(world, header, queries, measures, sink);
-  clock.lap("write");
   for (std::size_t i = 0; i < engine.listings.size(); ++i) {
+    clock.enter("list");
     list_queries(engine, i, source, measures, sink, progress_of(1 + i));
-    clock.lap("list");
   }
 
+  clock.enter("write");
   SolveReport report;
   report.queries = header.queries;
   report.reached = sum_of(world, measures.reached);
@@ -133,6 +118,7 @@ SolveReport solve(const Engine& engine, const Queries& queries, ResultSink& sink
   report.totals = header.totals;
   report.resumed = measures.resumed;
   report.summaries = engine.summaries;
+  report.summary_rounds = engine.summary_rounds;
   report.layout = engine.layout;
   report.layout.memory = max_over(world, engine.layout.memory + engine.sweeper->added_bytes());
   report.layout.memory = std::min(report.layout.memory, report.layout.memory_budget);
@@ -141,8 +127,7 @@ SolveReport solve(const Engine& engine, const Queries& queries, ResultSink& sink
   report.rounds = costs.rounds - costs_before.rounds;
   report.bytes_sent = costs.bytes - costs_before.bytes;
   if (world.is_root()) sink.end();
-  clock.lap("write");
-  report.phases = clock.phases();
+  report.phases = clock.finish();
   return report;
 }
 

@@ -1,85 +1,59 @@
 #include "engine/wave.hpp"
 
-#include <algorithm>
-#include <functional>
-#include <numeric>
-#include <vector>
+#include <utility>
 
-#include "parallel/routing.hpp"
-#include "threads/scan.hpp"
+#include "device/mirrored.hpp"
+#include "engine/wave_arrays.hpp"
+#include "threads/threads.hpp"
 
 namespace sluice {
 namespace {
 
-/// Sets the wave's starts and seeds from the given queries, with `slot_of(n, vertex)` for the nth
-/// of all their seeds.
-template <class SlotOf>
-void list_seeds(const Queries& queries, Range listed, SlotOf slot_of, Wave& wave) {
-  const auto for_each_seed = [&](std::uint64_t i, auto visit) {
-    const VertexId* const first = queries.seeds(listed.begin).data();
-    for (const VertexId& vertex : queries.seeds(listed.begin + i)) {
-      if (const Slot slot = slot_of(&vertex - first, vertex); slot != no_slot) visit(slot);
-    }
-  };
-  wave.starts = starts_of(listed.size(), [&](std::uint64_t i) {
-    std::uint64_t count = 0;
-    for_each_seed(i, [&](Slot /*slot*/) { ++count; });
-    return count;
-  });
-  wave.seeds.resize(wave.starts.back());
-  for_each_index(listed.size(), [&](std::uint64_t i) {
-    Slot* next = wave.seeds.data() + wave.starts[i];
-    for_each_seed(i, [&](Slot slot) { *next++ = slot; });
-  });
+/// Collective over the crew. `lengths` has one more item at its end.
+DeviceCsr<Slot> join_seeds(Buffer<Index> lengths, Buffer<Slot> slots) {
+  DeviceCsr<Slot> seeds{join("sluice::wave::starts", std::move(lengths)),
+                        join("sluice::wave::seeds", std::move(slots))};
+  checked_index(2 * seeds.items.size(), "halves of seeds");
+  scan("sluice::wave::starts", seeds.starts);
+  return seeds;
 }
 
-/// Collective. The same, where the vertices and the queries may be any rank's.
-void gather_seeds(const Engine& engine, const Queries& queries, Range listed, Wave& wave) {
-  std::vector<VertexId> vertices;
-  for (std::uint64_t query = listed.begin; query < listed.end; ++query) {
-    vertices.insert(vertices.end(), queries.seeds(query).begin(), queries.seeds(query).end());
-  }
-  const std::vector<Slot> slots = engine.placement.open_slots(vertices);
-  list_seeds(
-      queries, listed, [&](std::size_t nth, VertexId /*vertex*/) { return slots[nth]; }, wave);
+/// Collective over the crew. Sets the places and the hubs as far as the slots `own` tell them, and
+/// leaves the rest zero.
+void look_up(const QueryOrder& order, bool has_hubs, Range own, WaveArrays& wave) {
+  const WaveArrays seeded = wave;
+  const DeviceArray<Start> starts = order.starts;
+  const DeviceArray<Index> places = order.places;
+  const Slot first = own.begin, count = own.size();
+  wave.places = tabulate<Word>(
+      "sluice::wave::places", wave.seeds.rows(), KOKKOS_LAMBDA(Index query) {
+        const Slot *seed = seeded.first_open(query), *const end = seeded.seeds.row(query).end();
+        if (seed == end || *seed - first >= count) return Word{0};
+        const Start start = starts(*seed - first);
+        Word key = Word{places(start.rows[0]) + 1} << 32 | places(start.rows[1]);
+        while (++seed != end) key ^= scramble(key + *seed) >> 32;
+        return key;
+      });
+  if (!has_hubs) return;
 
-  std::adjacent_difference(wave.starts.begin(), wave.starts.end(), wave.starts.begin());
-  const auto counts =
-      all_gather<std::uint64_t>(engine.grid.world, std::span(wave.starts).subspan(1)).items;
-  const auto seeds = all_gather<Slot>(engine.grid.world, wave.seeds).items;
-  wave.seeds.assign(seeds.begin(), seeds.end());
-  wave.starts.resize(counts.size() + 1);
-  std::partial_sum(counts.begin(), counts.end(), wave.starts.begin() + 1);
+  const DeviceArray<HubSet> below = order.hubs_below;
+  wave.hubs = tabulate<HubSet>(
+      "sluice::wave::hubs", wave.seeds.rows(), KOKKOS_LAMBDA(Index query) {
+        HubSet hubs = 0;
+        for (const Slot seed : seeded.seeds.row(query)) {
+          if (seed - first >= count) continue;
+          hubs |= below(starts(seed - first).rows[0]) | below(starts(seed - first).rows[1]);
+        }
+        return hubs;
+      });
 }
 
-/// Collective over the sharers. By seed, `value_of(start)`, which its own shard knows.
-template <class ValueOf>
-Buffer<std::uint64_t> look_up(const Engine& engine, std::span<const Slot> seeds, ValueOf value_of) {
-  const Range own = engine.placement.shards().of(engine.grid.graph_shard());
-  Buffer<std::uint64_t> values(seeds.size());
-  for_each_index(seeds.size(), [&](std::uint64_t i) {
-    values[i] = own.contains(seeds[i]) ? value_of(engine.order.starts[seeds[i] - own.begin]) : 0;
-  });
-  sum_over(engine.grid.sharers, values);
-  return values;
-}
-
-/// Collective over the sharers. Sets the wave's places and hubs.
-void find_standings(const Engine& engine, Wave& wave) {
-  const QueryOrder& order = engine.order;
-  wave.places = look_up(engine, wave.seeds, [&](Start start) {
-    return std::uint64_t{order.places[start.rows[0]]} << 32 | order.places[start.rows[1]];
-  });
-  if (order.hubs.rows.empty()) return;
-  const Buffer<HubSet> by_seed = look_up(engine, wave.seeds, [&](Start start) {
-    return order.hubs_below[start.rows[0]] | order.hubs_below[start.rows[1]];
-  });
-  wave.hubs.resize(wave.queries.size());
-  for_each_index(wave.hubs.size(), [&](std::uint64_t query) {
-    wave.hubs[query] =
-        std::reduce(by_seed.data() + wave.starts[query], by_seed.data() + wave.starts[query + 1],
-                    HubSet{0}, std::bit_or());
-  });
+/// Collective over the sharers. Each member of a crew completes its share of the words.
+void combine_shards(const Grid& grid, const DeviceArray<Word>& words) {
+  const Range share = grid.crew.share_of(words.size());
+  const Mirrored<Word> own(slice(words, share.begin, share.size()));
+  or_over(grid.sharers, own.to_host());
+  own.to_device(own.size());
 }
 
 }  // namespace
@@ -92,24 +66,38 @@ std::uint64_t QuerySource::wave_count() const {
 }
 
 Wave QuerySource::wave(std::uint64_t number) const {
-  const Communicator& world = engine_.grid.world;
+  const Grid& grid = engine_.grid;
   const std::uint64_t length = engine_.plan.wave_queries;
-  Wave wave;
-  wave.queries = Range{0, holders_.total()}.overlap({number * length, (number + 1) * length});
+  const Range queries =
+      Range{0, holders_.total()}.overlap({number * length, (number + 1) * length});
+  const Range held = holders_.of(grid.world.rank()), mine = held.overlap(queries);
+  const std::uint64_t first = mine.begin - held.begin;
 
-  const Range held = holders_.of(world.rank());
-  const Range mine = held.overlap(wave.queries);
-  const Range listed{mine.begin - held.begin, mine.end - held.begin};
-  if (world.size() == 1) {
-    const auto slot_of = [&](std::size_t /*nth*/, VertexId vertex) {
-      return engine_.placement.open_slot(vertex);
-    };
-    list_seeds(own_, listed, slot_of, wave);
-  } else {
-    gather_seeds(engine_, own_, listed, wave);
+  const bool is_last = grid.world.rank() + 1 == grid.world.size();
+  Buffer<Index> lengths(mine.size() + (is_last ? 1 : 0));
+  for_each_index(lengths.size(), [&](std::uint64_t i) {
+    lengths[i] = i < mine.size() ? static_cast<Index>(own_.seeds(first + i).size()) : 0;
+  });
+  std::span<const VertexId> vertices;
+  if (mine.size() > 0) {
+    vertices = {own_.seeds(first).begin(), own_.seeds(first + mine.size() - 1).end()};
   }
-  engine_.grid.among_sharers([&] { find_standings(engine_, wave); });
-  return wave;
+  lengths = grid.deliver_to_all(std::move(lengths));
+  Buffer<Slot> slots = grid.deliver_to_all(engine_.placement.open_slots(vertices));
+
+  WaveArrays arrays;
+  grid.in_crews([&] {
+    arrays.seeds = join_seeds(std::move(lengths), std::move(slots));
+    look_up(*engine_.order, !engine_.hubs.rows.empty(),
+            engine_.placement.shards().of(grid.graph_shard()), arrays);
+  });
+  if (grid.graph_shards() > 1) {
+    grid.among_sharers([&] {
+      combine_shards(grid, arrays.places);
+      combine_shards(grid, arrays.hubs);
+    });
+  }
+  return {queries, std::make_shared<const WaveArrays>(arrays)};
 }
 
 }  // namespace sluice

@@ -1,29 +1,20 @@
-// Queries are solved a wave at a time. Every rank knows the whole of the present wave, so all reach
+// Queries are solved a wave at a time. Every crew knows the whole of the present wave, so all reach
 // the same decisions about it with no messages, and none needs room for all the queries.
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <memory>
 
 #include "engine/engine.hpp"
-#include "plan/wave_bytes.hpp"
 #include "sluice/queries.hpp"
 
 namespace sluice {
 
+struct WaveArrays;
+
 struct Wave {
-  /// Those of a query of the wave, without its barriers.
-  std::span<const Slot> seeds_of(Index query) const {
-    return {seeds.data() + starts[query], seeds.data() + starts[query + 1]};
-  }
-
-  HubSet hubs_of(Index query) const { return hubs.empty() ? 0 : hubs[query]; }
-
   Range queries;
-  Buffer<std::uint64_t> starts;  ///< by query, and one more
-  Buffer<Slot> seeds;
-  Buffer<std::uint64_t> places;  ///< by seed: in the forest, of its two starts
-  Buffer<HubSet> hubs;           ///< by query, if there are hubs: those that it is known to reach
+  std::shared_ptr<const WaveArrays> arrays;
 };
 
 /// The queries of one solve, spread over the ranks as the caller gave them.

@@ -1,4 +1,4 @@
 sluice_add_layer(graph
-  SOURCES components.cpp local_ids.cpp partition.cpp partition_bisection.cpp partition_clusters.cpp
+  SOURCES components.cpp grid.cpp local_ids.cpp partition.cpp partition_bisection.cpp partition_clusters.cpp
           placement.cpp shard.cpp
   ON model threads USES METIS::METIS)

@@ -23,6 +23,7 @@ class LocalIds {
   Index owned() const { return owned_; }
   Index size() const { return owned_ + static_cast<Index>(ghosts_.size()); }
   int shard_of(Slot slot) const { return shards_.owner(slot); }
+  Slot first_slot() const { return own_.begin; }
   bool owns(Slot slot) const { return own_.contains(slot); }
 
   /// For a slot of this shard.

@@ -27,15 +27,19 @@ class Placement {
   Slot slot(VertexId vertex) const { return slots_.empty() ? vertex : slots_[vertex - own_.begin]; }
   /// The same, but `no_slot` for a barrier: no path starts or ends there.
   Slot open_slot(VertexId vertex) const {
+    if (is_identity_) return vertex;
     return barred_[vertex - own_.begin] ? no_slot : slot(vertex);
   }
+  /// Whether every vertex is open and its slot is its id. Then open_slot() takes any rank's.
+  bool is_identity() const { return is_identity_; }
   /// Collective. open_slot() for vertices of any rank.
-  std::vector<Slot> open_slots(std::span<const VertexId> vertices) const;
+  Buffer<Slot> open_slots(std::span<const VertexId> vertices) const;
 
  private:
   Communicator ranks_;
   Blocks holders_, shards_;
   Range own_;
+  bool is_identity_;
   std::vector<Slot> slots_;
   std::vector<bool> barred_;
 };

@@ -51,7 +51,7 @@ void store(Shard& shard, const Edge& edge, Counts& next) {
   }
 }
 
-/// For a lone rank, which has no ghosts to number and so can use all its threads.
+/// For edges that stay on this rank. There are no ghosts to number, so all its threads can help.
 void store_all(Shard& shard, std::span<const Edge> edges, const Placement& placement,
                bool backward) {
   const Stretches stretches(edges.size());
@@ -77,6 +77,23 @@ void store_all(Shard& shard, std::span<const Edge> edges, const Placement& place
   in_each_stretch([&](const Edge& edge, Counts& next) { store(shard, edge, next); });
 }
 
+/// Collective over the crew, whose members have each numbered the ghosts of their own part.
+void leave_ghosts_to_leader(const Grid& grid, const Placement& placement, Shard& part) {
+  const LocalIds own = std::exchange(part.vertices, {placement.shards(), grid.graph_shard()});
+  std::vector<Slot> ghosts;
+  for (Index id = own.owned(); id < own.size(); ++id) ghosts.push_back(own.slot(id));
+  const std::vector<Index> ids = ask<Slot>(
+      grid.crew.members(), ghosts, [](Slot /*slot*/) { return 0; },
+      [&](Slot slot) { return part.vertices.of(slot); });
+  const auto renumber = [&](auto& arcs) {
+    for (auto& arc : arcs) arc.to = arc.to < own.owned() ? arc.to : ids[arc.to - own.owned()];
+  };
+  renumber(part.flows);
+  renumber(part.jumps);
+  renumber(part.calls);
+  renumber(part.returns);
+}
+
 }  // namespace
 
 void place_edges(const Communicator& world, std::span<const Edge> own_edges,
@@ -86,12 +103,12 @@ void place_edges(const Communicator& world, std::span<const Edge> own_edges,
     const std::span<const Edge> edges = own_edges.subspan(piece.begin, piece.size());
     std::vector<VertexId> targets(edges.size());
     for (std::size_t i = 0; i < edges.size(); ++i) targets[i] = edges[i].to;
-    targets = placement.open_slots(targets);
+    const Buffer<Slot> slots = placement.open_slots(targets);
 
     std::vector<Edge> placed;
     placed.reserve(edges.size());
     for (std::size_t i = 0; i < edges.size(); ++i) {
-      place(edges[i], placement.open_slot(edges[i].from), targets[i], backward,
+      place(edges[i], placement.open_slot(edges[i].from), slots[i], backward,
             [&](const Edge& edge) { placed.push_back(edge); });
     }
     use(placed);
@@ -101,7 +118,7 @@ void place_edges(const Communicator& world, std::span<const Edge> own_edges,
 Shard make_shard(const Grid& grid, std::span<const Edge> own_edges, const Placement& placement,
                  bool backward) {
   Shard shard{LocalIds(placement.shards(), grid.graph_shard()), {}, {}, {}, {}};
-  if (grid.world.size() == 1) {
+  if (grid.world.size() == 1 || (grid.is_one_crew() && placement.is_identity())) {
     store_all(shard, own_edges, placement, backward);
     return shard;
   }
@@ -109,12 +126,14 @@ Shard make_shard(const Grid& grid, std::span<const Edge> own_edges, const Placem
   const auto shard_of = [&](const Edge& edge) { return placement.shards().owner(edge.from); };
   Counts next{};
   place_edges(grid.world, own_edges, placement, backward, [&](std::span<const Edge> placed) {
-    const std::vector<Edge> arrived = grid.deliver<Edge>(placed, shard_of);
+    const Buffer<Edge> arrived =
+        grid.deliver(group_by(grid.graph_shards(), placed, shard_of).spans());
     Counts total = next;
     for (const Edge& edge : arrived) ++count_of(total, edge);
     make_room(shard, total);
     for (const Edge& edge : arrived) store(shard, edge, next);
   });
+  if (!grid.crew.is_alone()) grid.in_crews([&] { leave_ghosts_to_leader(grid, placement, shard); });
   return shard;
 }
 

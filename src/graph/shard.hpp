@@ -4,10 +4,10 @@
 #include <functional>
 #include <span>
 
+#include "graph/grid.hpp"
 #include "graph/local_ids.hpp"
 #include "graph/placement.hpp"
 #include "model/graph_data.hpp"
-#include "parallel/grid.hpp"
 #include "sluice/detail/buffer.hpp"
 
 namespace sluice {
@@ -25,8 +25,8 @@ struct SiteArc {
 /// whole graph is a shard with no ghosts.
 struct Shard {
   /// `sited` of the `edges` are calls and returns.
-  static double bytes(double edges, double sited, double ghosts) {
-    return sizeof(Arc) * (edges - sited) + sizeof(SiteArc) * sited + LocalIds::bytes(ghosts);
+  static double bytes(double edges, double sited) {
+    return sizeof(Arc) * (edges - sited) + sizeof(SiteArc) * sited;
   }
 
   LocalIds vertices;
@@ -40,7 +40,7 @@ void place_edges(const Communicator& world, std::span<const Edge> own_edges,
                  const Placement& placement, bool backward,
                  const std::function<void(std::span<const Edge>)>& use);
 
-/// Collective over the grid. This rank's shard.
+/// Collective over the grid. This rank's part of its crew's shard. Only the leader has the ghosts.
 Shard make_shard(const Grid& grid, std::span<const Edge> own_edges, const Placement& placement,
                  bool backward);
 

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <string>
 
 #include "kernels/machine.hpp"
 #include "parallel/collectives.hpp"
 #include "parallel/cores.hpp"
+#include "parallel/crew.hpp"
 #include "parallel/host_memory.hpp"
 #include "sluice/error.hpp"
 #include "sluice/runtime.hpp"
@@ -57,9 +59,20 @@ std::uint64_t min_over(const Communicator& ranks, std::uint64_t value) {
   return ~max_over(ranks, ~value);
 }
 
+/// Collective. A GPU's arrays are its own, so ranks with GPUs share none.
+std::uint64_t count_neighbours(const Communicator& world, const Communicator& machine) {
+  throw_if_any_failed(world);
+  const std::uint64_t own =
+      together(machine, [&] { return device_is_host && Crew::can_form(machine); }) ? machine.size()
+                                                                                   : 1;
+  const std::vector<std::uint64_t> all = all_gather<std::uint64_t>(world, {&own, 1}).items;
+  return std::accumulate(all.begin(), all.end(), own, std::gcd<std::uint64_t, std::uint64_t>);
+}
+
 }  // namespace
 
-Machine describe_machine(const Communicator& world, std::uint64_t memory) {
+Machine describe_machine(const Communicator& world, const Resources& wanted) {
+  const std::uint64_t memory = wanted.memory;
   const Gpu gpu = own_gpu();
   const Communicator machine = split_by_machine(world);
   const Memory share{min_over(world, host_memory() / machine.size()),
@@ -68,7 +81,11 @@ Machine describe_machine(const Communicator& world, std::uint64_t memory) {
   return {static_cast<std::uint64_t>(world.size()),
           min_over(world, Device().concurrency()),
           budget,
-          {std::max(budget.host, share.host), share.gpu}};
+          {std::max(budget.host, share.host), share.gpu},
+          memory > 0,
+          count_neighbours(world, machine),
+          wanted.crew > 0 ? std::uint64_t(wanted.crew) : ~std::uint64_t{0},
+          min_over(world, Backend::threads())};
 }
 
 Backend::Backend(const Communicator& world, int threads) {

@@ -7,15 +7,15 @@
 
 namespace sluice {
 
-/// Up to 512 queries that are swept together.
+/// Up to 512 jobs in a row that are swept together.
 struct Tile {
   Index lanes;  ///< 0 for a worker that has nothing to do
-  Index first_seed, seeds;
+  Index first_job;
 };
 
-/// Starts the query of a lane from a row.
+/// Starts a job from a row, unless that is `no_index`.
 struct Seed {
-  Index row, lane;
+  Index row, job;
 };
 
 /// Queries that have come to a row from another shard.

@@ -36,7 +36,6 @@ struct BatchPlan {
   std::uint64_t most_sets = 0;       ///< that a tile is expected to need, whatever it reaches
   std::uint64_t scratch_budget = 0;  ///< bytes for all workers; past that, there are fewer
 
-  std::uint64_t seeds = 0;            ///< of a batch, to start with
   std::uint64_t chunks_per_step = 1;  ///< that a worker sums before they go to another shard
   std::uint64_t arrivals = 0;         ///< rows that a shard sends in one round
   std::uint64_t list_entries = 0;     ///< hits or set members held at once

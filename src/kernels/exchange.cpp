@@ -8,18 +8,13 @@
 
 namespace sluice {
 
-Exchange::Exchange(Communicator sharers, const Links& ghosts, std::uint64_t arrivals)
+Exchange::Exchange(Communicator sharers, const DeviceArray<RemoteRow>& ghosts,
+                   std::uint64_t arrivals)
     : sharers_(std::move(sharers)),
       outgoing_("sluice::exchange::outgoing", arrivals),
       incoming_("sluice::exchange::incoming", arrivals),
-      posted_("sluice::exchange::posted", sharers_.size()) {
-  std::vector<RemoteRow> remote;  // the ghost rows are numbered in the order of their links
-  for (int shard = 0; shard < sharers_.size(); ++shard) {
-    for (const Link link : ghosts.row(shard)) remote.push_back({shard, link.remote_row});
-  }
-  mail_ = {upload("sluice::exchange::ghosts", remote), outgoing_.device, posted_.device,
-           incoming_.device};
-}
+      posted_("sluice::exchange::posted", sharers_.size()),
+      mail_{ghosts, outgoing_.device, posted_.device, incoming_.device} {}
 
 void Exchange::clear() {
   std::fill_n(posted_.host.data(), posted_.size(), 0);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "device/mirrored.hpp"
 #include "kernels/sweep.hpp"
 #include "prepare/links.hpp"
 #include "sluice/communicator.hpp"
@@ -62,12 +63,10 @@ struct Mail {
 
 class Exchange {
  public:
-  static double bytes(double ghosts, double arrivals) {
-    return sizeof(RemoteRow) * ghosts + 2 * sizeof(Arrival) * arrivals;
-  }
+  static double bytes(double arrivals) { return 2 * sizeof(Arrival) * arrivals; }
 
   /// Each round carries up to `arrivals` from this shard.
-  Exchange(Communicator sharers, const Links& ghosts, std::uint64_t arrivals);
+  Exchange(Communicator sharers, const DeviceArray<RemoteRow>& ghosts, std::uint64_t arrivals);
 
   const Mail& mail() const { return mail_; }
   /// Drops all that is on its way.

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "parallel/collectives.hpp"
-#include "reduce/column_sums.hpp"
 #include "threads/threads.hpp"
 
 namespace sluice {
@@ -19,18 +18,6 @@ std::span<const State> as_states(std::span<const Word> words) {
   return {reinterpret_cast<const State*>(words.data()), words.size_bytes() / sizeof(State)};
 }
 
-/// Collective.
-std::vector<reduce::Slice> slice_weights(const Communicator& sharers,
-                                         std::span<const double> weights, std::size_t channels,
-                                         Sum method) {
-  if (method == Sum::exact && channels > 0) {
-    return reduce::slice_columns(sharers, reduce::columns_of(weights, channels));
-  }
-  std::vector<reduce::Slice> slices;
-  for (std::size_t channel = 0; channel < channels; ++channel) slices.push_back({channel, 0, 0});
-  return slices;
-}
-
 }  // namespace
 
 double Scores::bytes(const BatchPlan& plan, Sum method, double slices) {
@@ -39,10 +26,9 @@ double Scores::bytes(const BatchPlan& plan, Sum method, double slices) {
   return slices * tile_lanes * (state * chunks + (state + sizeof(double)) * double(plan.tiles));
 }
 
-Scores::Scores(Communicator sharers, const Buffer<double>& weights, std::size_t channels,
-               const SumOptions& options, const BatchPlan& plan)
-    : sharers_(std::move(sharers)),
-      slices_(slice_weights(sharers_, weights, channels, options.method)) {
+Scores::Scores(Communicator sharers, const SweeperInputs& inputs, const BatchPlan& plan)
+    : sharers_(std::move(sharers)), slices_(inputs.slices) {
+  const SumOptions& options = inputs.sum;
   // Integers add in any order, so for an exact sum the shards send only their folded totals.
   const bool is_exact = options.method == Sum::exact;
   const bool in_steps = sharers_.size() > 1 && !is_exact;
@@ -54,8 +40,8 @@ Scores::Scores(Communicator sharers, const Buffer<double>& weights, std::size_t 
   steps_ = {"sluice::score::steps", in_steps ? plan.workers : 0};
   scoring_ = {options.method,
               is_exact ? Scratch::window : options.chunk,
-              channels,
-              upload("sluice::score::weights", weights),
+              inputs.channels,
+              inputs.weights,
               upload("sluice::score::slices", slices_),
               totals_.device,
               {states_.device, words * chunks},

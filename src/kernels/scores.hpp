@@ -5,7 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "device/mirrored.hpp"
 #include "kernels/score.hpp"
+#include "kernels/sweeper_inputs.hpp"
 #include "reduce/packet_sum.hpp"
 #include "sluice/communicator.hpp"
 #include "sluice/sum.hpp"
@@ -23,9 +25,7 @@ class Scores {
            double(plan.workers * plan.chunks_per_step) * (1 + shards);
   }
 
-  /// Collective. `weights` are this shard's terms × channels.
-  Scores(Communicator sharers, const Buffer<double>& weights, std::size_t channels,
-         const SumOptions& options, const BatchPlan& plan);
+  Scores(Communicator sharers, const SweeperInputs& inputs, const BatchPlan& plan);
 
   const Scoring& scoring() const { return scoring_; }
 

@@ -1,7 +1,7 @@
 #include "kernels/scratch.hpp"
 
+#include "device/loops.hpp"
 #include "kernels/frontier.hpp"
-#include "support/loops.hpp"
 
 namespace sluice {
 namespace {

@@ -4,23 +4,10 @@
 
 #include "kernels/batch.hpp"
 #include "kernels/frontier.hpp"
+#include "prepare/members.hpp"
 #include "prepare/swept_graph.hpp"
 
 namespace sluice {
-
-/// The vertices of a list, in its order.
-struct Members {
-  static double bytes(double members, double rows) {
-    return sizeof(Index) * members + DeviceCsr<>::bytes(rows, members);
-  }
-
-  KOKKOS_FUNCTION DeviceRow<Index> in(Index row) const {
-    return rows.size() == 0 ? DeviceRow<Index>{} : by_row.row(row);
-  }
-
-  DeviceArray<Index> rows;  ///< by member
-  DeviceCsr<> by_row;
-};
 
 /// What the workers read of a shard.
 struct Terrain {
@@ -37,18 +24,21 @@ struct Terrain {
 template <class Worker>
 struct Sweep {
   /// Begins a tile. The rows that the last one held by its own lanes are dirty already.
-  KOKKOS_FUNCTION void seed(Index lanes, const Seed* seeds, Index count) const {
+  KOKKOS_FUNCTION void seed(const Tile& tile, const DeviceCsr<Seed>& seeds) const {
     if (self.rank() == 0) {
-      frontier.sets[Frontier::all_lanes] = Lanes::first(lanes);
+      frontier.sets[Frontier::all_lanes] = Lanes::first(tile.lanes);
       frontier.state.sets = Frontier::first_free_set;
     }
     self.wait();
-    for (Index i = self.rank(); i < count; i += self.size()) {
+    const Index end = seeds.starts(tile.first_job + tile.lanes);
+    for (Index i = seeds.starts(tile.first_job) + self.rank(); i < end; i += self.size()) {
+      const Seed seed = seeds.items(i);
+      if (seed.row == no_index) continue;
+      const Index lane = seed.job - tile.first_job;
       Lanes one;
-      for (Index w = 0; w < tile_words; ++w) {
-        one.words[w] = w == seeds[i].lane / word_bits ? bit_of(seeds[i].lane) : 0;
-      }
-      arrive(seeds[i].row, one);
+      for (Index w = 0; w < tile_words; ++w)
+        one.words[w] = w == lane / word_bits ? bit_of(lane) : 0;
+      arrive(seed.row, one);
     }
   }
 

@@ -4,27 +4,17 @@
 #include <utility>
 #include <vector>
 
+#include "kernels/job_seeds.hpp"
 #include "kernels/scores.hpp"
 #include "kernels/sweeper_inputs.hpp"
 #include "kernels/workers.hpp"
 #include "parallel/collectives.hpp"
-#include "parallel/host_memory.hpp"
-#include "support/release.hpp"
 
 namespace sluice {
 namespace {
 
 /// That each worker gets in a batch, so that none is left with much when the others have ended.
 constexpr std::uint64_t least_turns = 8;
-
-Members upload_members(Buffer<Index>&& listed, Index all_rows) {
-  if (listed.empty()) return {};
-  const DeviceArray<Index> rows = upload("sluice::members::rows", std::exchange(listed, {}));
-  return {rows,
-          gather_rows(
-              "sluice::members::by_row", all_rows, rows.size(),
-              KOKKOS_LAMBDA(Index member, const Emit<>& emit) { emit(rows(member), member); })};
-}
 
 /// Four times as large, or `enough` if that is near.
 std::uint64_t grown(std::uint64_t size, std::uint64_t enough) {
@@ -34,31 +24,27 @@ std::uint64_t grown(std::uint64_t size, std::uint64_t enough) {
 }  // namespace
 
 struct Sweeper::Resident {
-  Resident(Communicator ranks, SweeperInputs& in, const BatchPlan& batch_plan)
+  Resident(Communicator ranks, const SweeperInputs& in, const BatchPlan& batch_plan)
       : sharers(std::move(ranks)),
         plan(batch_plan),
         first_bytes(all_scratch_bytes()),
-        hubs(std::move(in.hubs)),
-        terms(upload_members(std::move(in.weighted.rows), in.condensed.graph.rows())),
-        scores(sharers, std::exchange(in.weighted.weights, {}), in.channels, in.sum, plan),
-        exchange(sharers, in.condensed.ghosts, plan.arrivals),
+        hubs(in.hubs),
+        terms(in.terms),
+        listings(in.listings),
+        scores(sharers, in, plan),
+        exchange(sharers, in.ghosts, plan.arrivals),
         tiles("sluice::batch::tiles", plan.tiles),
-        seeds("sluice::batch::seeds", plan.seeds),
         counts("sluice::batch::counts", plan.tiles),
-        lists("sluice::batch::lists", in.listed_rows.empty() ? 0 : plan.tiles),
+        lists("sluice::batch::lists", in.listings.empty() ? 0 : plan.tiles),
         entries("sluice::batch::entries", plan.list_entries) {
-    for (Buffer<Index>& rows : in.listed_rows) {
-      listings.push_back(upload_members(std::move(rows), in.condensed.graph.rows()));
-    }
     job.shape = plan.shape;
     job.next_tile = next_tile.device;
     job.tiles = tiles.device;
     job.counts = counts.device;
-    job.terrain = {in.condensed.graph, in.condensed.levels.starts(),
+    job.terrain = {in.graph, in.level_starts,
                    in.first_listing_is_counted ? listings.front() : Members{}, terms};
     job.scores = scores.scoring();
     job.lists = {0, 0, lists.device, entries.device, entry_count.device};
-    return_freed_memory();
     allocate_scratch();
   }
 
@@ -86,29 +72,23 @@ struct Sweeper::Resident {
     is_consistent = true;
   }
 
-  void load(std::span<const Tile> new_tiles, std::span<const Seed> new_seeds) {
-    if (new_seeds.size() > seeds.size()) {
-      seeds = {};
-      job.seeds = {};
-      seeds = {"sluice::batch::seeds", new_seeds.size()};
-    }
-    job.seeds = seeds.device;
+  void load(std::span<const Tile> new_tiles, const DeviceCsr<Seed>& seeds) {
+    job.seeds = seeds;
     job.tile_count = static_cast<Index>(new_tiles.size());
     const std::uint64_t fair_turn =
         std::max<std::uint64_t>(1, new_tiles.size() / (least_turns * plan.workers));
     job.tiles_per_turn = is_sharded() ? 0 : Index(std::min(plan.tiles_per_turn, fair_turn));
     std::copy(new_tiles.begin(), new_tiles.end(), tiles.host.data());
-    std::copy(new_seeds.begin(), new_seeds.end(), seeds.host.data());
     tiles.to_device(new_tiles.size());
-    seeds.to_device(new_seeds.size());
   }
 
   void launch(unsigned stages) {
-    next_tile.host(0) = 0;
+    next_tile.host[0] = 0;
     next_tile.to_device(1);
     job.stages = stages;
     job.mail = exchange.mail();
     launch_workers(job, plan.team_size);
+    job.seeds = {};  // only a first launch reads them, and a crew must free them in step
   }
 
   /// Takes the workers' counts of visits, and returns what they have run out of.
@@ -155,16 +135,17 @@ struct Sweeper::Resident {
   bool pin(std::span<const HubSet> wanted) {
     if (std::equal(wanted.begin(), wanted.end(), pinned.begin())) return true;
     std::vector<Tile> pin_tiles;
-    std::vector<Seed> pin_seeds;
-    for (std::size_t worker = 0; worker < wanted.size(); ++worker) {
-      const auto first = static_cast<Index>(pin_seeds.size());
+    Csr<Seed> seeds;
+    for (Index worker = 0; worker < wanted.size(); ++worker) {
       for_each_bit(wanted[worker], [&](int hub) {
-        if (hubs[hub].shard == sharers.rank()) pin_seeds.push_back({hubs[hub].row, 0});
+        if (hubs[hub].shard == sharers.rank()) seeds.items.push_back({hubs[hub].row, worker});
       });
+      seeds.end_row();
       const bool changes = std::exchange(pinned[worker], wanted[worker]) != wanted[worker];
-      pin_tiles.push_back({changes ? 1U : 0U, first, Index(pin_seeds.size()) - first});
+      pin_tiles.push_back({changes ? 1U : 0U, worker});
     }
-    load(pin_tiles, pin_seeds);
+    load(pin_tiles,
+         {upload("sluice::batch::pins", seeds.starts), upload("sluice::batch::pins", seeds.items)});
     if (!propagate(unpinning | seeding | sweeping)) return false;
     launch(closing | pinning);
     return true;
@@ -197,7 +178,6 @@ struct Sweeper::Resident {
   Exchange exchange;
 
   Mirrored<Tile> tiles;
-  Mirrored<Seed> seeds;
   Mirrored<TileCounts> counts;
   Mirrored<TileEntries> lists;
   Mirrored<Index> entries;
@@ -211,7 +191,7 @@ struct Sweeper::Resident {
   SweepCosts costs;
 };
 
-Sweeper::Sweeper(const Communicator& sharers, SweeperInputs&& inputs, const BatchPlan& plan)
+Sweeper::Sweeper(const Communicator& sharers, const SweeperInputs& inputs, const BatchPlan& plan)
     : resident_(std::make_unique<Resident>(sharers, inputs, plan)) {}
 
 Sweeper::~Sweeper() = default;
@@ -233,7 +213,7 @@ bool Sweeper::list(const SweepBatch& batch, Range members) {
   Resident& r = *resident_;
   r.job.lists.begin = static_cast<Index>(members.begin);
   r.job.lists.end = static_cast<Index>(members.end);
-  r.entry_count.host(0) = 0;
+  r.entry_count.host[0] = 0;
   r.entry_count.to_device(1);
   return r.solve(batch, listing | closing);
 }

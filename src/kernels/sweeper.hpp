@@ -7,10 +7,11 @@
 #include "kernels/batch.hpp"
 #include "kernels/batch_plan.hpp"
 #include "parallel/blocks.hpp"
-#include "prepare/query_order.hpp"
+#include "prepare/hub_sets.hpp"
 
 namespace sluice {
 
+struct JobSeeds;
 struct SweeperInputs;
 
 /// What one shard's sweeps have cost so far.
@@ -23,7 +24,7 @@ struct SweepCosts {
 /// The tiles that a shard solves at once. Only the seeds differ between the sharers.
 struct SweepBatch {
   std::span<const Tile> tiles;
-  std::span<const Seed> seeds;
+  const JobSeeds& seeds;
   std::span<const HubSet> hubs;  ///< by tile: those that all its queries are known to reach
 };
 
@@ -35,7 +36,7 @@ struct SweepBatch {
 /// what they reach, until a tile comes with other hubs.
 class Sweeper {
  public:
-  Sweeper(const Communicator& sharers, SweeperInputs&& inputs, const BatchPlan& plan);
+  Sweeper(const Communicator& sharers, const SweeperInputs& inputs, const BatchPlan& plan);
   ~Sweeper();
 
   /// Call before a series of batches, with the listing that they are for, if any.

@@ -4,17 +4,23 @@
 
 #include "prepare/members.hpp"
 #include "prepare/swept_graph.hpp"
+#include "reduce/slices.hpp"
 #include "sluice/sum.hpp"
 
 namespace sluice {
 
+/// What a shard's workers only read. A crew has one copy of the arrays.
 struct SweeperInputs {
-  Condensed condensed;
-  std::vector<RemoteRow> hubs;             ///< by bit
-  std::vector<Buffer<Index>> listed_rows;  ///< by listing
-  bool first_listing_is_counted = false;   ///< as the sinks
-  WeightedRows weighted;
+  SweptGraph graph;
+  DeviceArray<Index> level_starts;
+  DeviceArray<RemoteRow> ghosts;  ///< by ghost row
+  std::vector<RemoteRow> hubs;    ///< by bit
+  std::vector<Members> listings;
+  bool first_listing_is_counted = false;  ///< as the sinks
+  Members terms;
+  DeviceArray<double> weights;  ///< terms × channels
   std::size_t channels = 0;
+  std::vector<reduce::Slice> slices;  ///< the running sums that a query needs
   SumOptions sum;
 };
 

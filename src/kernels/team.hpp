@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "device/arrays.hpp"
 #include "kernels/lanes.hpp"
 #include "support/atomics.hpp"
 #include "support/launch.hpp"

@@ -48,7 +48,7 @@ struct Shift {
     const Frontier own = frontier;  // a copy that no store can alias, so it stays in registers
     const Sweep<Worker> sweep{self, own, job.terrain};
     if (has(unpinning)) Closing<Worker>{self, own, job.terrain}.unpin();
-    if (has(seeding)) sweep.seed(tile.lanes, job.seeds.data() + tile.first_seed, tile.seeds);
+    if (has(seeding)) sweep.seed(tile, job.seeds);
     job.mail.receive(sweep, worker);
     if constexpr (Worker::is_solo) {
       SoloSteps<Worker> steps(sweep);

@@ -25,7 +25,7 @@ struct Assignment {
   /// The arrays of a batch.
   static double bytes(const BatchPlan& plan) {
     return (sizeof(Tile) + sizeof(TileCounts) + sizeof(TileEntries)) * double(plan.tiles) +
-           sizeof(Seed) * double(plan.seeds) + sizeof(Index) * double(plan.list_entries);
+           sizeof(Index) * double(plan.list_entries);
   }
 
   unsigned stages = 0;
@@ -34,7 +34,7 @@ struct Assignment {
   Index tiles_per_turn = 0;  ///< that a worker takes at once; 0 gives worker w the tile w
   DeviceArray<Index> next_tile;
   DeviceArray<Tile> tiles;
-  DeviceArray<Seed> seeds;
+  DeviceCsr<Seed> seeds;
   DeviceArray<TileCounts> counts;
 
   Terrain terrain;

@@ -2,10 +2,10 @@
 // name, so that a change to the graph changes only the graph's digest.
 #include "model/digests.hpp"
 
-#include "model/name_exchange.hpp"
-#include "parallel/routing.hpp"
+#include <algorithm>
+
+#include "model/spread_digest.hpp"
 #include "sluice/digests.hpp"
-#include "support/sha256.hpp"
 #include "threads/background.hpp"
 
 namespace sluice {
@@ -13,53 +13,48 @@ namespace {
 
 class ListDigest {
  public:
-  explicit ListDigest(const Communicator& ranks) : ranks_(ranks) {}
+  explicit ListDigest(const Communicator& ranks) : ranks_(ranks), digest_(ranks) {}
 
   ListDigest& add(const Names& names) {
-    sha_.add_number(sum_over(ranks_, names.size()));
-    stream_to_root(ranks_, names, [&](const Names& piece) { sha_.add_names(piece); });
+    add_length(names.size());
+    digest_.add_names(names);
     return *this;
   }
 
-  /// The names of `ids`, which are looked up a piece at a time.
+  /// The names of `ids`.
   ListDigest& add(const NameTable& table, std::span<const VertexId> ids) {
-    sha_.add_number(sum_over(ranks_, ids.size()));
-    if (ranks_.size() == 1) {
-      sha_.add_names(table.own_names(), ids.size(), [&](std::size_t i) { return ids[i]; });
-      return *this;
-    }
-    in_turns(ranks_, ids.size(), [&](Range piece) {
-      stream_to_root(ranks_, table.names_of(ids.subspan(piece.begin, piece.size())),
-                     [&](const Names& names) { sha_.add_names(names); });
-    });
+    const Range own = table.own_ids();
+    const bool are_own = std::ranges::all_of(ids, [&](VertexId id) { return own.contains(id); });
+    if (max_over(ranks_, are_own ? 0 : 1) != 0) return add(table.names_of(ids));
+    add_length(ids.size());
+    digest_.add_names(table.own_names(), ids.size(),
+                      [&](std::size_t i) { return ids[i] - own.begin; });
     return *this;
   }
 
   template <class Number, class Allocator>
   ListDigest& add(const std::vector<Number, Allocator>& numbers) {
-    sha_.add_number(sum_over(ranks_, numbers.size()));
-    stream_to_root<Number>(ranks_, numbers, [&](auto piece) { sha_.add_numbers(piece); });
+    add_length(numbers.size());
+    digest_.add_numbers<Number>(numbers);
     return *this;
   }
 
   ListDigest& add_seed_counts(const Queries& queries) {
-    sha_.add_number(sum_over(ranks_, queries.size()));
-    std::vector<std::uint64_t> counts;
-    in_turns(ranks_, queries.size(), [&](Range piece) {
-      counts.resize(piece.size());
-      for (std::size_t i = 0; i < counts.size(); ++i) {
-        counts[i] = queries.seeds(piece.begin + i).size();
-      }
-      sha_.add_numbers<std::uint64_t>(gather<std::uint64_t>(ranks_, counts).items);
-    });
+    add_length(queries.size());
+    digest_.add_numbers(queries.size(), [&](std::size_t i) { return queries.seeds(i).size(); });
     return *this;
   }
 
-  std::string finish() { return sha_.finish(); }
+  std::string finish() { return SpreadDigest::finish({&digest_, 1}).front(); }
 
  private:
+  void add_length(std::uint64_t own) {
+    const std::uint64_t all = sum_over(ranks_, own);
+    digest_.add_numbers(ranks_.is_root() ? 1 : 0, [&](std::size_t /*first*/) { return all; });
+  }
+
   const Communicator& ranks_;
-  Sha256 sha_;
+  SpreadDigest digest_;
 };
 
 /// Every seed is a vertex.
@@ -71,13 +66,17 @@ std::string digest_of_checked(const NameTable& vertices, const Queries& queries)
       .finish();
 }
 
+PendingDigest known(const Communicator& ranks, const std::string& digest) {
+  std::promise<std::string> done;
+  done.set_value(digest);
+  return {ranks, done.get_future()};
+}
+
 /// On a single rank no collective calls MPI, so only there may `digest` leave this thread.
 template <class Digest>
 PendingDigest start(const Communicator& ranks, Digest digest) {
   if (ranks.size() == 1) return {ranks, in_background(std::move(digest))};
-  std::promise<std::string> done;
-  done.set_value(digest());
-  return {ranks, done.get_future()};
+  return known(ranks, digest());
 }
 
 }  // namespace
@@ -113,6 +112,7 @@ std::string digest_of(const NameTable& vertices, const Queries& queries) {
 
 PendingDigest start_digest(Graph graph) {
   const Communicator ranks = graph.communicator();
+  if (!graph.data().stored.graph.empty()) return known(ranks, graph.data().stored.graph);
   return start(ranks, [held = std::move(graph)]() mutable {
     const Graph dropped_after = std::move(held);
     return digest_of(dropped_after.data());
@@ -123,7 +123,12 @@ PendingDigest start_digest(const NameTable& vertices, const ListedWeights& weigh
   return start(vertices.ranks(), [&] { return digest_of(vertices, weights); });
 }
 
-PendingDigest start_digest(const NameTable& vertices, const Queries& queries) {
+PendingDigest start_digest(const NameTable& vertices, const Queries& queries,
+                           const std::string& of_every_vertex) {
+  // Only those queries have the very names of the vertices, and not a copy.
+  const bool is_known = !of_every_vertex.empty() && &queries.names() == &vertices.own_names();
+  if (max_over(vertices.ranks(), is_known ? 0 : 1) == 0)
+    return known(vertices.ranks(), of_every_vertex);
   check_vertices(vertices, queries.all_seeds());
   return start(vertices.ranks(), [&] { return digest_of_checked(vertices, queries); });
 }

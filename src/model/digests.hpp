@@ -1,5 +1,5 @@
 // Digests of what each input says, as docs/results.md defines them. They are part of the result's
-// format. Each function is collective, and its value is valid on rank 0.
+// format. Each function is collective.
 #pragma once
 
 #include <future>
@@ -34,10 +34,13 @@ class PendingDigest {
 // These overlap the caller's next work if it has one rank and several threads. Otherwise the digest
 // is computed at once. What is given by reference must stay as it is until get() has returned.
 
-/// It lets go of the graph as soon as it is hashed.
+/// It takes the stored digest if there is one. Otherwise it lets go of the graph once that is
+/// hashed.
 PendingDigest start_digest(Graph graph);
 PendingDigest start_digest(const NameTable& vertices, const ListedWeights& weights);
-/// An Error, at once, if a seed is no vertex.
-PendingDigest start_digest(const NameTable& vertices, const Queries& queries);
+/// An Error, at once, if a seed is no vertex. It takes `of_every_vertex`, unless that is empty,
+/// for the queries of Queries::of_every_vertex().
+PendingDigest start_digest(const NameTable& vertices, const Queries& queries,
+                           const std::string& of_every_vertex = {});
 
 }  // namespace sluice

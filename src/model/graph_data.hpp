@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "model/name_table.hpp"
@@ -28,6 +29,12 @@ struct Edge {
 
 inline bool has_site(EdgeKind kind) { return kind == EdgeKind::call || kind == EdgeKind::ret; }
 
+/// The digests that came with a graph, on every rank; or none. An audit never uses them.
+struct StoredDigests {
+  std::string graph;
+  std::string every_vertex;  ///< of Queries::of_every_vertex()
+};
+
 /// One rank's part: a stretch of the vertices, with their outgoing edges.
 struct GraphData {
   std::shared_ptr<const NameTable> vertices;  ///< shared, since a Solver keeps only these
@@ -43,6 +50,7 @@ struct GraphData {
   std::vector<std::uint64_t> slots{};  ///< of this rank's vertices
   /// What this rank took at the peak, beside the names, if the graph was built from names.
   std::uint64_t building_bytes = 0;
+  StoredDigests stored{};
 };
 
 /// An Error if a caller gave a vertex id that the graph does not have.

@@ -1,9 +1,12 @@
 #include "parallel/agreement.hpp"
 
+#include <algorithm>
 #include <array>
+#include <atomic>
 #include <exception>
 #include <new>
 #include <string>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -13,10 +16,11 @@
 namespace sluice {
 namespace {
 
-/// An error that all of `ranks` are already throwing.
+/// An error that all the ranks of some communicators are already throwing. There are several if it
+/// came from a crew's leader, who had it from the other leaders.
 struct AgreedError : Error {
-  AgreedError(const Error& error, MPI_Comm agreed_by) : Error(error), ranks(agreed_by) {}
-  MPI_Comm ranks;
+  AgreedError(const Error& error, MPI_Comm ranks) : Error(error), agreed_by{ranks} {}
+  std::vector<MPI_Comm> agreed_by;
 };
 
 Error as_error(const std::exception& thrown) {
@@ -36,30 +40,36 @@ void broadcast_text(const Communicator& ranks, int sender, std::string& text) {
   check_mpi(MPI_Bcast(text.data(), length, MPI_CHAR, sender, ranks.native()), "MPI_Bcast");
 }
 
-void agree(const Communicator& ranks, const std::optional<Error>& own) {
-  if (ranks.size() == 1) {
-    if (own) throw Error(*own);
-    return;
-  }
-  int first_failed = own ? ranks.rank() : ranks.size();
-  check_mpi(MPI_Allreduce(MPI_IN_PLACE, &first_failed, 1, MPI_INT, MPI_MIN, ranks.native()),
+/// Collective. The error of the lowest rank that has one, or else the largest tidings.
+std::optional<AgreedError> agree(const Communicator& ranks, const std::optional<Error>& own,
+                                 Tidings& tidings) {
+  const std::uint64_t ranks_from_failed = own ? ranks.size() - ranks.rank() : 0;
+  std::array words{ranks_from_failed, tidings[0], tidings[1]};
+  std::atomic_thread_fence(std::memory_order_release);  // for the ranks that share memory
+  check_mpi(MPI_Allreduce(MPI_IN_PLACE, words.data(), words.size(), MPI_UINT64_T, MPI_MAX,
+                          ranks.native()),
             "MPI_Allreduce");
-  if (first_failed == ranks.size()) return;
+  std::atomic_thread_fence(std::memory_order_acquire);
+  tidings = {words[1], words[2]};
+  if (words[0] == 0) return std::nullopt;
 
+  const int first_failed = ranks.size() - static_cast<int>(words[0]);
   int fault = own ? static_cast<int>(own->fault()) : 0;
   std::string problem = own ? own->problem() : "";
   std::string fix = own ? own->fix() : "";
   check_mpi(MPI_Bcast(&fault, 1, MPI_INT, first_failed, ranks.native()), "MPI_Bcast");
   broadcast_text(ranks, first_failed, problem);
   broadcast_text(ranks, first_failed, fix);
-  throw AgreedError(Error(static_cast<Fault>(fault), problem, fix), ranks.native());
+  return AgreedError(Error(static_cast<Fault>(fault), problem, fix), ranks.native());
 }
 
 }  // namespace
 
-void throw_if_any_failed(const Communicator& ranks) {
+Tidings throw_if_any_failed(const Communicator& ranks, Tidings own) {
   throw_if_interrupted();
-  agree(ranks, std::nullopt);
+  if (ranks.size() == 1) return own;
+  if (const auto error = agree(ranks, std::nullopt, own)) throw AgreedError(*error);
+  return own;
 }
 
 void check_mpi(int status, const char* call) {
@@ -73,15 +83,25 @@ void check_mpi(int status, const char* call) {
 
 void Communicator::together(const std::function<void()>& work) const {
   std::optional<Error> own;
+  std::vector<MPI_Comm> agreed_by;
   try {
     work();
   } catch (const AgreedError& error) {
-    if (error.ranks == native()) throw;
+    if (size() == 1 || std::ranges::count(error.agreed_by, native()) > 0) throw;
     own = error;
+    agreed_by = error.agreed_by;
   } catch (const std::exception& thrown) {
     own = as_error(thrown);
   }
-  agree(*this, own);
+  if (size() == 1) {
+    if (own) throw Error(*own);
+    return;
+  }
+  Tidings none{};
+  if (std::optional<AgreedError> error = agree(*this, own, none)) {
+    error->agreed_by.insert(error->agreed_by.end(), agreed_by.begin(), agreed_by.end());
+    throw AgreedError(*error);
+  }
 }
 
 }  // namespace sluice

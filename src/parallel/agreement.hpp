@@ -9,6 +9,8 @@
 // so that no rank has failed and left for the whole's together() while its part waits for it.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -17,8 +19,11 @@
 
 namespace sluice {
 
-/// Collective. Returns if no rank has failed.
-void throw_if_any_failed(const Communicator& ranks);
+/// Numbers that travel with that question, so that they need no collective of their own.
+using Tidings = std::array<std::uint64_t, 2>;
+
+/// Collective. Returns if no rank has failed, with the largest of each number on any rank.
+Tidings throw_if_any_failed(const Communicator& ranks, Tidings own = {});
 
 /// Throws if an MPI call did not succeed.
 void check_mpi(int status, const char* call);

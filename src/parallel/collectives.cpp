@@ -33,11 +33,11 @@ Communicator adopt(MPI_Comm part) {
 
 }  // namespace
 
-Communicator split(const Communicator& ranks, int group) {
+Communicator split(const Communicator& ranks, int group, int place) {
   if (ranks.size() == 1) return {};
   throw_if_any_failed(ranks);
   MPI_Comm part = MPI_COMM_NULL;
-  check_mpi(MPI_Comm_split(ranks.native(), group, ranks.rank(), &part), "MPI_Comm_split");
+  check_mpi(MPI_Comm_split(ranks.native(), group, place, &part), "MPI_Comm_split");
   return adopt(part);
 }
 
@@ -69,8 +69,11 @@ void max_over(const Communicator& ranks, std::span<std::uint64_t> values) {
 }
 
 std::uint64_t max_over(const Communicator& ranks, std::uint64_t value) {
-  max_over(ranks, std::span(&value, 1));
-  return value;
+  return ranks.size() == 1 ? value : throw_if_any_failed(ranks, {value, 0})[0];
+}
+
+void or_over(const Communicator& ranks, std::span<std::uint64_t> values) {
+  all_reduce(ranks, values, MPI_UINT64_T, MPI_BOR);
 }
 
 std::vector<std::uint64_t> swap_counts(const Communicator& ranks,

@@ -33,8 +33,8 @@ struct Parcels {
 /// MPI counts in `int`, so longer messages go in pieces of this many bytes. Tests lower it.
 inline std::size_t max_message_bytes = std::size_t{1} << 30;
 
-/// The ranks that give the same `group`, in their present order.
-Communicator split(const Communicator& ranks, int group);
+/// The ranks that give the same `group`, in the order of their `place` and then their present one.
+Communicator split(const Communicator& ranks, int group, int place = 0);
 /// The ranks on this rank's machine.
 Communicator split_by_machine(const Communicator& ranks);
 
@@ -42,6 +42,7 @@ Communicator split_by_machine(const Communicator& ranks);
 void sum_over(const Communicator& ranks, std::span<std::uint64_t> values);
 void sum_over(const Communicator& ranks, std::span<double> values);
 void max_over(const Communicator& ranks, std::span<std::uint64_t> values);
+void or_over(const Communicator& ranks, std::span<std::uint64_t> values);
 std::uint64_t sum_over(const Communicator& ranks, std::uint64_t value);
 std::uint64_t max_over(const Communicator& ranks, std::uint64_t value);
 

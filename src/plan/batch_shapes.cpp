@@ -68,7 +68,6 @@ BatchPlan shape_batches(const ProblemSizes& problem, const ShardSizes& shard,
   }
 
   const std::uint64_t seeds_per_tile = 2 * tile_lanes;  // one in each layer
-  plan.seeds = plan.tiles * seeds_per_tile;
   // A row owns a set only if edges meet there, or if lanes come from outside.
   const std::uint64_t from_outside =
       seeds_per_tile + 2 * problem.further_seeds + 2 * shard.ghost_rows;

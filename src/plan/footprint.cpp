@@ -44,50 +44,63 @@ std::uint64_t whole(double size) {
   return size >= real(most) ? most : static_cast<std::uint64_t>(std::ceil(size));
 }
 
-/// The bytes of each phase, in the host's arrays and in the kernels' arrays.
+/// The arrays that are alive in a phase.
+struct Arrays {
+  double own = 0;      ///< in the host's memory, and of this rank alone
+  double kernels = 0;  ///< the crew's
+  double host = 0;     ///< the crew's, but never on a GPU
+  double own_kernels = 0;
+};
+
+/// The bytes of each phase.
 class Model {
  public:
   Model(const ProblemSizes& problem, const ShardSizes& shard, const Machine& machine,
         std::uint64_t graph_shards)
-      : p_(problem), s_(shard), machine_(machine), shards_(real(graph_shards)) {}
+      : p_(problem),
+        s_(shard),
+        machine_(machine),
+        shards_(real(graph_shards)),
+        crew_(real(machine.crew_size(graph_shards))) {}
 
   Footprint reading() const {
-    const double edges = per_rank(p_.edges), vertices = per_rank(p_.vertices);
-    const double graph = sizeof(Edge) * edges, slots = sizeof(Slot) * vertices;
+    const double own_edges = per_rank(p_.edges), vertices = per_rank(p_.vertices);
+    const double graph = sizeof(Edge) * own_edges, slots = sizeof(Slot) * vertices;
     const double partitioning =
-        shards_ > 1 && !p_.is_imported ? graph + partition_bytes(vertices, edges) : 0;
-    const double building = p_.is_imported ? 2 * graph + slots : real(p_.building_bytes);
+        shards_ > 1 && !p_.is_imported ? graph + partition_bytes(vertices, own_edges) : 0;
+    const double building = p_.is_imported ? graph + 2 * slots : real(p_.building_bytes);
     const double listing = graph + 2 * inputs() + listed_seed_bytes * real(p_.further_seeds);
-    return with_kept(std::max({building, partitioning + inputs(), listing}));
+    return with_kept({std::max({building, partitioning + inputs(), listing})});
   }
 
   Footprint sharding() const {
-    // On several ranks the lists grow piece by piece, and one of them may be held twice.
-    return with_kept(sizeof(Edge) * per_rank(p_.edges) + (machine_.ranks > 1 ? 2 : 1) * shard() +
-                     inputs());
+    // On several ranks the lists may grow piece by piece, and one of them is then held twice.
+    const double part = (machine_.ranks > 1 ? 2 : 1) * edges() / crew_;
+    return with_kept({sizeof(Edge) * per_rank(p_.edges) + part + ghosts() + inputs()});
   }
 
   Footprint finding_gates() const {
     if (!p_.needs_summaries) return {};
     const double vertices = real(s_.vertices),
                  flows = real(s_.edges) - share(p_.calls + p_.returns);
-    // The graph's digest may still be reading the edges.
-    return with_kept(sizeof(Edge) * per_rank(p_.edges) + shard() + inputs(),
-                     lent(shard()) + sizeof(Index) * vertices +
-                         DeviceCsr<>::bytes(vertices, flows) +
-                         Cycles::peak_bytes(vertices, flows, real(s_.flow_suspects)));
+    const double being_hashed = machine_.ranks == 1 ? sizeof(Edge) * real(p_.edges) : 0;
+    return with_kept({being_hashed + ghosts() + inputs(),
+                      edges() + sizeof(Index) * vertices + DeviceCsr<>::bytes(vertices, flows) +
+                          Cycles::peak_bytes(vertices, flows, real(s_.flow_suspects))});
   }
 
   Footprint summarising() const {
     if (!p_.needs_summaries) return {};
     const double sites = CallSites::bytes(share(p_.calls), share(p_.returns));
-    return with_kept(shard() + inputs() + sites + 2 * bridges(), gates() + real(s_.search_bytes));
+    const double on_leader = shards_ > 1 || machine_.has_gpu() ? sites : 0;
+    return with_kept({ghosts() + inputs() + on_leader + 2 * bridges(),
+                      edges() + sites + gates() + real(s_.search_bytes)});
   }
 
   Footprint layering() const {
     const double summary_arcs = sizeof(Arc) * real(s_.bridge_ends);
-    return with_kept(shard() + inputs() + bridges() + summary_arcs,
-                     lent(shard() + summary_arcs) + gates() + layered());
+    return with_kept({ghosts() + inputs() + bridges() + part_of(summary_arcs),
+                      edges() + summary_arcs + gates() + layered()});
   }
 
   Footprint condensing() const {
@@ -95,15 +108,14 @@ class Model {
     const double carrying =
         depths + Cycles::peak_bytes(nodes, real(s_.node_edges), real(s_.node_suspects));
     const double sorting = leaders + RowNumbers::bytes(nodes) + stable_order_bytes(nodes);
-    const double connecting = RowNumbers::bytes(nodes) + swept();
-    return with_kept(ghosts() + inputs() + listed() + WeightedRows::exchange_bytes(mirrors()),
-                     gates() + layered() + std::max({carrying, sorting, connecting}));
+    const double connecting = RowNumbers::bytes(nodes) + swept() + listed();
+    return with_kept({ghosts() + listed() / crew_ + TermRows::exchange_bytes(mirrors()),
+                      gates() + layered() + std::max({carrying, sorting, connecting})});
   }
 
   Footprint ordering() const {
-    return with_kept(order() + listed(), gates() + RowNumbers::bytes(real(s_.nodes)) + swept() +
-                                             forest_bytes(real(s_.rows)) +
-                                             (shards_ > 1 ? sizeof(HubSet) * real(s_.rows) : 0));
+    return with_kept({ghosts(), order() + listed() + gates() + RowNumbers::bytes(real(s_.nodes)) +
+                                    swept() + forest_bytes(real(s_.rows))});
   }
 
   /// Without the workers' scratch.
@@ -114,12 +126,14 @@ class Model {
                            Members::bytes(watched, rows * real(p_.listings)) +
                            sizeof(double) * terms * real(p_.channels);
     const double mirrored = Scores::bytes(plan, p_.method, real(p_.slices)) +
-                            Exchange::bytes(real(s_.ghost_rows), real(plan.arrivals)) +
-                            Assignment::bytes(plan) + sizeof(Seed) * 2 * real(p_.further_seeds);
-    const double host = order() + sizeof(std::uint64_t) * watched +
-                        solving_bytes(p_, machine_, plan) +
-                        (shards_ > 1 ? Scores::packet_bytes(plan, real(p_.slices), shards_) : 0);
-    return with_kept(host + lent(mirrored), swept() + members + mirrored);
+                            Exchange::bytes(real(plan.arrivals)) + Assignment::bytes(plan);
+    const WaveBytes wave = wave_bytes(p_, plan, shards_ > 1);
+    return with_kept(
+        {result_bytes(p_, machine_, plan) + wave.parts / crew_ +
+             (machine_.has_gpu() ? mirrored : 0),
+         swept() + sizeof(RemoteRow) * real(s_.ghost_rows) + order() + members + wave.kernels,
+         sizeof(std::uint64_t) * watched + wave.table,
+         mirrored + (shards_ > 1 ? Scores::packet_bytes(plan, real(p_.slices), shards_) : 0)});
   }
 
   double overhead() const { return machine_.ranks > 1 ? exchanging_overhead : lone_rank_overhead; }
@@ -129,8 +143,8 @@ class Model {
   double share(std::uint64_t edges) const {
     return p_.edges == 0 ? 0 : real(edges) * real(s_.edges) / real(p_.edges);
   }
-  /// Of arrays that both the host and the kernels use, the second copy.
-  double lent(double bytes) const { return machine_.has_gpu() ? bytes : 0; }
+  /// A member's part of an array that it joins. On its own on a CPU, it needs no copy.
+  double part_of(double bytes) const { return crew_ > 1 || machine_.has_gpu() ? bytes / crew_ : 0; }
 
   double name() const {
     return sizeof(std::uint64_t) + real(p_.name_bytes) / std::max(1.0, real(p_.vertices));
@@ -140,25 +154,30 @@ class Model {
            sizeof(VertexId) * per_rank(p_.watched);
   }
   double ghosts() const { return LocalIds::bytes(real(s_.ghosts)); }
-  double shard() const {
-    return Shard::bytes(real(s_.edges), share(p_.calls + p_.returns), real(s_.ghosts));
-  }
+  double edges() const { return Shard::bytes(real(s_.edges), share(p_.calls + p_.returns)); }
   double gates() const {
     return Gates::bytes(real(s_.vertices), real(s_.gates), real(s_.gate_flows));
   }
-  double bridges() const { return Bridges::bytes(real(s_.bridge_ends) / 2, real(s_.bridge_ends)); }
+  /// With graph shards, the leader has them all.
+  double bridges() const {
+    return Bridges::bytes(real(s_.bridge_ends) / 2, real(s_.bridge_ends)) /
+           (shards_ > 1 ? 1 : crew_);
+  }
   double layered() const { return DeviceCsr<>::bytes(real(s_.nodes), real(s_.node_edges)); }
   double swept() const { return SweptGraph::bytes(real(s_.rows), real(s_.row_edges)); }
   double order() const { return QueryOrder::bytes(real(s_.vertices), real(s_.rows), shards_ > 1); }
   double mirrors() const { return shards_ > 1 ? real(p_.weighted) / shards_ : 0; }
   double listed() const {
-    return (Watch::bytes(real(p_.watched)) +
-            WeightedRows::bytes(real(p_.weighted), real(p_.channels))) /
+    return (DealtWatch::bytes(real(p_.watched)) +
+            DealtTerms::bytes(real(p_.weighted), real(p_.channels))) /
            shards_;
   }
 
   /// Adds what a rank holds from start to end.
-  Footprint with_kept(double host, double kernels = 0) const {
+  Footprint with_kept(Arrays arrays) const {
+    const double counted = machine_.is_budget_given ? 1 : 1 / crew_;
+    double host = arrays.own + counted * arrays.host;
+    double kernels = arrays.own_kernels + counted * arrays.kernels;
     const double libraries = (machine_.ranks > 1 ? 35 : 27) * mebibyte;  // and their buffers
     const double slot = shards_ > 1 || p_.is_imported ? sizeof(Slot) : 0;
     // The queries of a file stay with rank 0, and one for each vertex shares that vertex's name.
@@ -176,7 +195,7 @@ class Model {
   const ProblemSizes& p_;
   const ShardSizes& s_;
   const Machine& machine_;
-  double shards_;
+  double shards_, crew_;
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "plan/timing.hpp"
 #include "sluice/error.hpp"
 
 namespace sluice {
@@ -15,6 +16,12 @@ constexpr std::uint64_t mebibyte = 1 << 20;
 
 bool can_index(const ShardSizes& shard) {
   return std::max({shard.nodes, shard.node_edges, shard.rows, shard.row_edges}) < no_index;
+}
+
+double total_of(const std::vector<Phase>& phases) {
+  double seconds = 0;
+  for (const Phase& phase : phases) seconds += phase.seconds;
+  return seconds;
 }
 
 /// Of the kind of memory that `least` does not fit.
@@ -46,13 +53,18 @@ ShardSizes Planner::typical_shard(std::uint64_t graph_shards) const {
 std::uint64_t Planner::choose_shards() const {
   const auto given = static_cast<std::uint64_t>(wanted_.graph_shards);
   std::optional<std::pair<std::uint64_t, std::uint64_t>> least;  // (bytes, shards)
+  std::optional<std::pair<double, std::uint64_t>> fastest;       // (seconds, shards)
   for (std::uint64_t shards = std::max<std::uint64_t>(1, given);
        shards <= (given > 0 ? given : machine_.ranks); ++shards) {
     if (machine_.ranks % shards != 0 || !can_index(typical_shard(shards))) continue;
     const Footprint memory = least_memory(shards, typical_shard(shards));
-    if (memory.fits(machine_.budget)) return shards;
+    const double seconds = total_of(expect_times(problem_, machine_, shards));
+    if (memory.fits(machine_.budget) && (!fastest || seconds < fastest->first)) {
+      fastest = {seconds, shards};
+    }
     if (!least || memory.budget() < least->first) least = {memory.budget(), shards};
   }
+  if (fastest) return fastest->second;
   if (least) return least->second;
   throw Error(Fault::out_of_resource, "a graph shard would have more than 2^32 rows or edges",
               "Use more graph shards on more ranks.");
@@ -77,7 +89,9 @@ Footprint Planner::least_memory(std::uint64_t graph_shards, const ShardSizes& la
 }
 
 void Planner::check_present_memory(std::uint64_t graph_shards, const ShardSizes& largest) const {
-  const Footprint least = least_memory(graph_shards, largest);
+  Planner sharing = *this;
+  sharing.machine_.is_budget_given = false;
+  const Footprint least = sharing.least_memory(graph_shards, largest);
   if (least.fits(machine_.present)) return;
   throw Error(
       Fault::out_of_resource,
@@ -91,6 +105,7 @@ void Planner::refuse(std::uint64_t graph_shards, const Footprint& least) const {
   // With that budget, a run that is left to choose must not take fewer shards, and be refused
   // again.
   Planner again = *this;
+  again.machine_.is_budget_given = true;
   again.machine_.budget = {needed * mebibyte, machine_.has_gpu() ? needed * mebibyte : 0};
   const std::string shards =
       again.choose_shards() == graph_shards ? "" : fmt::format(" --graph-shards {}", graph_shards);
@@ -107,6 +122,7 @@ Plan Planner::make_plan(std::uint64_t graph_shards, const ShardSizes& largest,
                         const ShardSizes& at_worst) const {
   if (!least_memory(graph_shards, largest).fits(machine_.budget)) {
     Planner again = *this;  // in which threads may also happen to meet more of the same names
+    again.machine_.is_budget_given = true;
     again.problem_.building_bytes += problem_.building_bytes / 8;
     refuse(graph_shards, again.least_memory(graph_shards, at_worst));
   }

@@ -28,8 +28,8 @@ class Planner {
   /// Before the partition is known.
   ShardSizes typical_shard(std::uint64_t graph_shards) const;
 
-  /// The number that is wanted, or the fewest that are expected to fit the budget. If none is, the
-  /// number that needs the least.
+  /// The number that is wanted, or the fastest of those that are expected to fit the budget. If
+  /// none is, the number that needs the least.
   std::uint64_t choose_shards() const;
 
   /// The least with which the solve is sure to end: one worker, whose scratch has room for any

@@ -1,39 +1,49 @@
-// What the host keeps for the queries while it solves them. The engine's arrays are made of these.
+// What the engine keeps for the queries while it solves them.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 
+#include "device/device_csr.hpp"
+#include "device/stable_order.hpp"
 #include "graph/placement.hpp"
 #include "kernels/batch.hpp"
 #include "kernels/batch_plan.hpp"
 #include "plan/sizes.hpp"
-#include "prepare/query_order.hpp"
+#include "prepare/hub_sets.hpp"
 
 namespace sluice {
 
-/// A query of a wave, to be sorted.
-struct QueryKey {
-  std::uint64_t places;  ///< in the forest, of its two starts
-  Index query;
-  Index shard;  ///< of its first seed
-};
+inline double result_row_bytes(const ProblemSizes& problem) {
+  return sizeof(std::uint64_t) * double(1 + problem.listings + problem.channels);
+}
 
-/// The results, a wave of queries, and the lists on their way to the file.
-inline double solving_bytes(const ProblemSizes& problem, const Machine& machine,
-                            const BatchPlan& plan) {
-  const double result = sizeof(std::uint64_t) * double(1 + problem.listings + problem.channels);
-  const double wave = double(std::min(plan.wave_queries, problem.queries - 1) + 1);
-  const double gathered = machine.ranks > 1 ? 2 : 1;
-  const double seed = gathered * sizeof(Slot) + sizeof(std::uint64_t) +
-                      (machine.ranks > 1 ? 2 * sizeof(HubSet) : 0);
-  const double query =
-      seed + 2 * sizeof(QueryKey) + sizeof(std::uint64_t) + 2 * sizeof(Index) + result;
+/// A rank's share of the results, and the lists on their way to the file.
+inline double result_bytes(const ProblemSizes& problem, const Machine& machine,
+                           const BatchPlan& plan) {
   const double own = double(problem.queries) / double(machine.ranks);
   const double totals = 6 * sizeof(double) * double(problem.channels) * own / double(problem.chunk);
-  return result * own + totals + query * wave +
-         (seed + 2 * sizeof(Seed)) * double(problem.further_seeds) +
-         sizeof(Seed) * double(plan.seeds) + 3 * sizeof(std::uint64_t) * double(plan.list_entries);
+  return result_row_bytes(problem) * own + totals +
+         3 * sizeof(std::uint64_t) * double(plan.list_entries);
+}
+
+struct WaveBytes {
+  double parts;    ///< that the members of a crew have between them
+  double kernels;  ///< the wave, and its jobs as they are formed
+  double table;
+};
+
+inline WaveBytes wave_bytes(const ProblemSizes& problem, const BatchPlan& plan, bool has_hubs) {
+  const double queries = double(std::min(plan.wave_queries, problem.queries - 1) + 1);
+  const double seeds = queries + double(problem.further_seeds);
+  const double wave = DeviceCsr<Slot>::bytes(queries, seeds) +
+                      (sizeof(Word) + (has_hubs ? 2 * sizeof(HubSet) : 0)) * queries;
+  const double jobs = 4 * sizeof(Index) * queries + DeviceCsr<Seed>::bytes(queries, 2 * seeds);
+  // The table is made once most of the wave has gone, unless there are lists to find.
+  const double table = problem.channels + problem.listings > 0 ? result_row_bytes(problem) : 0;
+  return {sizeof(Index) * queries,
+          wave + sizeof(Index) * queries + std::max(jobs, stable_order_bytes(queries)),
+          table * queries};
 }
 
 }  // namespace sluice

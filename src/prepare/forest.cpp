@@ -49,8 +49,8 @@ Parents choose_parents(const Condensed& condensed) {
   return parents;
 }
 
-Buffer<Start> find_starts(const LayerNodes& nodes, const DeviceArray<Index>& row_of,
-                          const DeviceArray<float>& reach, bool may_rise) {
+DeviceArray<Start> find_starts(const LayerNodes& nodes, const DeviceArray<Index>& row_of,
+                               const DeviceArray<float>& reach, bool may_rise) {
   const DeviceArray<Start> starts = allocate<Start>("sluice::forest::starts", nodes.owned);
   for_each(
       "sluice::forest::starts", nodes.owned, KOKKOS_LAMBDA(Index vertex) {
@@ -59,7 +59,7 @@ Buffer<Start> find_starts(const LayerNodes& nodes, const DeviceArray<Index>& row
         starts(vertex) =
             reach(rising) > reach(sinking) ? Start{{rising, sinking}} : Start{{sinking, rising}};
       });
-  return download(starts);
+  return starts;
 }
 
 /// Each row's place in pre-order. The trees follow each other as their roots do in the graph.
@@ -85,7 +85,7 @@ DeviceArray<Index> number_in_preorder(const Levels& levels, const DeviceArray<In
       "sluice::forest::trees", firsts.size(), KOKKOS_LAMBDA(Index i) {
         firsts(i) = parents(in_graph_order(i)) == no_index ? places(in_graph_order(i)) : 0;
       });
-  launch_scan("sluice::forest::trees", firsts);
+  scan("sluice::forest::trees", firsts);
   for_each(
       "sluice::forest::roots", firsts.size(), KOKKOS_LAMBDA(Index i) {
         if (parents(in_graph_order(i)) == no_index) places(in_graph_order(i)) = firsts(i);
@@ -112,8 +112,7 @@ void order_rows(const Condensed& condensed, const LayerNodes& nodes, const RowNu
   Parents parents = choose_parents(condensed);
   order.starts = find_starts(nodes, rows.of_node, parents.reach, may_rise);
   parents.reach = {};
-  order.places =
-      download(number_in_preorder(condensed.levels, parents.of_row, rows.in_graph_order));
+  order.places = number_in_preorder(condensed.levels, parents.of_row, rows.in_graph_order);
 }
 
 }  // namespace sluice

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "device/mirrored.hpp"
 #include "parallel/routing.hpp"
 
 namespace sluice {
@@ -109,13 +110,18 @@ DeviceArray<HubSet> spread(const Communicator& sharers, const Condensed& condens
     for (const Index next : successors.row(row)) below |= sets(next);
     sets(row) = below;
   };
-  const Links links = forward ? condensed.ghosts : reverse_links(sharers, condensed.ghosts);
-  int crossings = most_crossings;
-  do {
+  const Crew& crew = Crew::at_work();
+  Links links;
+  crew.lead([&] { links = forward ? condensed.ghosts : reverse_links(sharers, condensed.ghosts); });
+  for (int crossings = 0;; ++crossings) {
     forward ? condensed.levels.for_each_row("sluice::hubs::above", direction, push)
             : condensed.levels.for_each_row("sluice::hubs::below", direction, pull);
-  } while (crossings-- > 0 && cross(sharers, links, Mirrored<HubSet>(sets)));
-  return sets;
+    bool has_changed = false;
+    crew.lead([&] {
+      has_changed = crossings < most_crossings && cross(sharers, links, Mirrored<HubSet>(sets));
+    });
+    if (crew.from_leader(has_changed ? 1 : 0) == 0) return sets;
+  }
 }
 
 /// Collective. The sets of evenly spread inner rows.
@@ -154,12 +160,21 @@ Hubs rank_hubs(const std::vector<RemoteRow>& rows, const std::vector<HubSet>& sa
 
 }  // namespace
 
-void find_hubs(const Communicator& sharers, const Condensed& condensed, QueryOrder& order) {
+Hubs find_hubs(const Communicator& sharers, const Condensed& condensed, QueryOrder& order) {
   const SweptGraph graph = condensed.graph;
-  const std::vector<RemoteRow> rows = choose_hubs(sharers, find_candidates(sharers.rank(), graph));
-  order.hubs = rank_hubs(rows, sample_of(sharers, graph.inner_rows(),
-                                         spread(sharers, condensed, rows, Direction::forward)));
-  order.hubs_below = download(spread(sharers, condensed, order.hubs.rows, Direction::backward));
+  const Crew& crew = Crew::at_work();
+  const std::vector<Candidate> candidates = find_candidates(sharers.rank(), graph);
+  std::vector<RemoteRow> rows;
+  crew.lead([&] { rows = choose_hubs(sharers, candidates); });
+  rows = broadcast<RemoteRow>(crew.members(), rows);
+
+  DeviceArray<HubSet> above = spread(sharers, condensed, rows, Direction::forward);
+  std::vector<HubSet> sample;
+  crew.lead([&] { sample = sample_of(sharers, graph.inner_rows(), above); });
+  above = {};
+  Hubs hubs = rank_hubs(rows, broadcast<HubSet>(crew.members(), sample));
+  order.hubs_below = spread(sharers, condensed, hubs.rows, Direction::backward);
+  return hubs;
 }
 
 }  // namespace sluice

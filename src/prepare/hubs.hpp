@@ -8,7 +8,7 @@
 
 namespace sluice {
 
-/// Collective. Sets `order.hubs` and `order.hubs_below`.
-void find_hubs(const Communicator& sharers, const Condensed& condensed, QueryOrder& order);
+/// Collective over the crew at work, and the leaders' `sharers`. Also sets `order.hubs_below`.
+Hubs find_hubs(const Communicator& sharers, const Condensed& condensed, QueryOrder& order);
 
 }  // namespace sluice

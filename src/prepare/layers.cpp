@@ -3,24 +3,41 @@
 namespace sluice {
 namespace {
 
-/// The bridges as arcs between places. One whose edges outnumber its ends gets a middle.
-Buffer<Arc> span_bridges(const Bridges& bridges, Index first_middle, Index& middles) {
+/// One whose edges outnumber its ends gets a middle.
+bool has_middle(const Bridges& bridges, Index bridge) {
+  const std::size_t sources = bridges.sources(bridge).size(),
+                    targets = bridges.targets(bridge).size();
+  return sources * targets > sources + targets;
+}
+
+/// Collective over the crew at work. The members' bridges as arcs between places.
+DeviceArray<Arc> span_bridges(const Bridges& bridges, std::uint64_t first_middle, Index& middles) {
+  const Communicator& members = Crew::at_work().members();
+  std::uint64_t own_middles = 0;
+  for (Index bridge = 0; bridge < bridges.count(); ++bridge) {
+    own_middles += has_middle(bridges, bridge) ? 1 : 0;
+  }
+  const Blocks numbers = Blocks::of_sizes(members, own_middles);
+  checked_index(first_middle + numbers.total(), "nodes");
+  middles = static_cast<Index>(numbers.total());
+
+  auto middle = static_cast<Index>(first_middle + numbers.of(members.rank()).begin);
   Buffer<Arc> arcs;
   arcs.reserve(bridges.end_count());
   for (Index bridge = 0; bridge < bridges.count(); ++bridge) {
     const std::span<const Index> sources = bridges.sources(bridge),
                                  targets = bridges.targets(bridge);
-    if (sources.size() * targets.size() <= sources.size() + targets.size()) {
+    if (!has_middle(bridges, bridge)) {
       for (const Index source : sources) {
         for (const Index target : targets) arcs.push_back({source, target});
       }
       continue;
     }
-    const Index middle = checked_index(std::uint64_t{first_middle} + middles++, "nodes");
     for (const Index source : sources) arcs.push_back({source, middle});
     for (const Index target : targets) arcs.push_back({middle, target});
+    ++middle;
   }
-  return arcs;
+  return join("sluice::layers::summaries", std::move(arcs));
 }
 
 /// Item i is a flow; or past those, a summary's arc, a call, a return, a jump, and last a gate.
@@ -55,30 +72,29 @@ struct ListEdges {
   }
 
   LayerNodes nodes;
-  DeviceArray<const Arc> flows, summaries, jumps{};
-  DeviceArray<const SiteArc> calls{}, returns{};
+  DeviceArray<Arc> flows, summaries, jumps{};
+  DeviceArray<SiteArc> calls{}, returns{};
   DeviceCsr<> gate_flows{};
 };
 
 }  // namespace
 
-LayeredGraph make_layers(const Shard& shard, const Gates& gates, const Bridges& bridges,
+LayeredGraph make_layers(const DeviceShard& shard, const Gates& gates, const Bridges& bridges,
                          Matching matching, bool can_rise) {
-  const LocalIds& vertices = shard.vertices;
-  LayerNodes nodes{vertices.owned(), vertices.size() - vertices.owned(), 0, 0, can_rise, {}};
-  const Buffer<Arc> summaries = span_bridges(bridges, vertices.size(), nodes.middles);
+  LayerNodes nodes{shard.vertices.owned(), shard.count_ghosts(), 0, 0, can_rise, {}};
+  const DeviceArray<Arc> summaries =
+      span_bridges(bridges, nodes.owned + nodes.ghosts, nodes.middles);
   if (can_rise) {
     nodes.gates = gates.count();
     nodes.gate_of = gates.of_vertex;
   }
 
-  const char* const label = "sluice::layers::arcs";
-  ListEdges list{nodes, lend(label, shard.flows), lend(label, summaries)};
+  ListEdges list{nodes, shard.flows, summaries};
   if (matching != Matching::same_level) {
-    list.calls = lend(label, shard.calls);
-    list.jumps = lend(label, shard.jumps);
+    list.calls = shard.calls;
+    list.jumps = shard.jumps;
   }
-  if (can_rise || matching == Matching::any) list.returns = lend(label, shard.returns);
+  if (can_rise || matching == Matching::any) list.returns = shard.returns;
   if (can_rise) list.gate_flows = gates.flows;
 
   const std::uint64_t doubled = summaries.size() + list.returns.size() + list.jumps.size();

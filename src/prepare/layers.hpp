@@ -6,7 +6,7 @@
 // into both layers; and a query that may rise starts in both.
 #pragma once
 
-#include "graph/shard.hpp"
+#include "device/device_shard.hpp"
 #include "sluice/analysis.hpp"
 #include "summaries/bridges.hpp"
 #include "summaries/gates.hpp"
@@ -48,8 +48,9 @@ struct LayeredGraph {
   DeviceCsr<> successors;
 };
 
-/// `can_rise` is false if no path of the whole graph can, and then `gates` are not used.
-LayeredGraph make_layers(const Shard& shard, const Gates& gates, const Bridges& bridges,
+/// `bridges` are this member's part. `can_rise` is false if no path of the whole graph can, and
+/// then `gates` are not used.
+LayeredGraph make_layers(const DeviceShard& shard, const Gates& gates, const Bridges& bridges,
                          Matching matching, bool can_rise);
 
 }  // namespace sluice

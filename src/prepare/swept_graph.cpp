@@ -18,12 +18,11 @@ struct Depth {
 };
 
 Index count_levels(const DeviceArray<Index>& depths) {
-  const Mirrored<Index> levels(filled<Index>("sluice::rows::levels", 1, 0));
-  const DeviceArray<Index> most = levels.device;
+  const DeviceArray<Index> most = filled<Index>("sluice::rows::levels", 1, 0);
   for_each(
       "sluice::rows::levels", depths.size(),
       KOKKOS_LAMBDA(Index i) { atomic::raise(most(0), depths(i) + 1); });
-  return levels.to_host()[0];
+  return read_item(most, 0);
 }
 
 /// No level is empty, since a row's longest path passes through all those before it.
@@ -134,16 +133,23 @@ RowNumbers number_rows(const LayeredGraph& layered) {
 
 Condensed condense(const Communicator& sharers, const LocalIds& vertices,
                    const LayeredGraph& layered, const RowNumbers& rows, const Links& mirrors) {
-  const Index inner_rows = checked_index(
-      divide_up(rows.in_graph_order.size() + mirrors.items.size(), word_bits) * word_bits, "rows");
-  Kokkos::deep_copy(slice(rows.level_starts, rows.level_starts.size() - 1, 1), inner_rows);
+  const Crew& crew = Crew::at_work();
+  const std::uint64_t own_rows =
+      rows.in_graph_order.size() + crew.from_leader(mirrors.items.size());
+  const Index inner_rows = checked_index(divide_up(own_rows, word_bits) * word_bits, "rows");
+  fill("sluice::rows::level_starts", slice(rows.level_starts, rows.level_starts.size() - 1, 1),
+       inner_rows);
   Index all_rows = inner_rows;
   const DeviceArray<Index> row_of = rows.of_node;
-  GhostRows ghosts = add_ghost_rows(sharers, vertices, layered.nodes, row_of, mirrors, all_rows);
+  GhostRows ghosts;
+  crew.lead([&] {
+    ghosts = add_ghost_rows(sharers, vertices, layered.nodes, row_of, mirrors, all_rows);
+  });
+  all_rows = static_cast<Index>(crew.from_leader(all_rows));
 
   const DeviceCsr<> edges = layered.successors;
   const Index inner = layered.nodes.inner();
-  const auto to_mirrors = lend("sluice::rows::to_mirrors", ghosts.to_mirrors);
+  const auto to_mirrors = join("sluice::rows::to_mirrors", std::move(ghosts.to_mirrors));
   checked_index(std::max<std::uint64_t>(inner, edges.items.size()) + to_mirrors.size(), "edges");
   const SweptGraph graph{gather_rows(
                              "sluice::graph::successors", inner_rows, inner + to_mirrors.size(),
@@ -161,7 +167,13 @@ Condensed condense(const Communicator& sharers, const LocalIds& vertices,
   for_each(
       "sluice::graph::vertex_count", vertices.owned(),
       KOKKOS_LAMBDA(Index vertex) { atomic::add(graph.vertex_count(row_of(vertex)), 1); });
-  return {graph, Levels(rows.level_starts), std::move(ghosts.links)};
+
+  Buffer<RemoteRow> remote;  // the ghost rows are numbered in the order of their links
+  for (Index shard = 0; shard < ghosts.links.rows(); ++shard) {
+    for (const Link link : ghosts.links.row(shard)) remote.push_back({int(shard), link.remote_row});
+  }
+  return {graph, Levels(rows.level_starts), std::move(ghosts.links),
+          join("sluice::graph::remote_rows", std::move(remote))};
 }
 
 }  // namespace sluice

@@ -39,11 +39,13 @@ struct SweptGraph {
 struct Condensed {
   SweptGraph graph;
   Levels levels;
-  Links ghosts;
+  Links ghosts;                        ///< only the leader of a crew has them
+  DeviceArray<RemoteRow> remote_rows;  ///< by ghost row
 };
 
-/// Collective. `mirrors` are the links of this shard's mirror rows, which follow those of `rows`.
-/// Cycles that cross shards stay, and cost rounds of exchange in each sweep.
+/// Collective over the crew at work, and the leaders' `sharers`. `mirrors` are the leader's links
+/// of this shard's mirror rows, which follow those of `rows`. Cycles that cross shards stay, and
+/// cost rounds of exchange in each sweep.
 Condensed condense(const Communicator& sharers, const LocalIds& vertices,
                    const LayeredGraph& layered, const RowNumbers& rows, const Links& mirrors);
 

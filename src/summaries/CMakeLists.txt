@@ -1,2 +1,3 @@
-sluice_add_layer(summaries SOURCES bridges.cpp build_bridges.cpp call_sites.cpp ON device)
-sluice_add_kernels(summaries gates.cpp summaries.cpp summary_search.cpp)
+sluice_add_layer(summaries SOURCES bridges.cpp ON device)
+sluice_add_kernels(summaries build_bridges.cpp call_sites.cpp exits.cpp gates.cpp site_meeting.cpp
+                             summaries.cpp summary_search.cpp)

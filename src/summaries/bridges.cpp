@@ -1,6 +1,7 @@
 #include "summaries/bridges.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace sluice {
 namespace {
@@ -47,6 +48,19 @@ void Bridges::add(std::span<const std::uint64_t> words, LocalIds& vertices) {
       ends_.end_row();
     }
   });
+}
+
+Bridges Bridges::gather(const Communicator& ranks) && {
+  if (ranks.size() == 1) return std::move(*this);
+  const Parcels<Index> starts = sluice::gather<Index>(ranks, ends_.starts);
+  Bridges all;
+  all.ends_.items = sluice::gather<Index>(ranks, std::exchange(ends_, {}).items).items;
+  checked_index(all.ends_.items.size(), "edges");
+  for (int rank = 0; rank < ranks.size() && ranks.is_root(); ++rank) {
+    const Index before = all.ends_.starts.back();
+    for (const Index end : starts.of(rank).subspan(1)) all.ends_.starts.push_back(before + end);
+  }
+  return all;
 }
 
 void Bridges::spell(Index bridge, const std::function<std::uint64_t(Index)>& number_of,

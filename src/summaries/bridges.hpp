@@ -35,6 +35,9 @@ class Bridges {
   /// Adds bridges between slots. May add ghosts.
   void add(std::span<const std::uint64_t> words, LocalIds& vertices);
 
+  /// Collective. All the ranks' bridges on rank 0, and none on the others.
+  Bridges gather(const Communicator& ranks) &&;
+
   /// Appends a bridge to `words`, with `number_of(id)` for each local id.
   void spell(Index bridge, const std::function<std::uint64_t(Index)>& number_of,
              Words& words) const;

@@ -8,63 +8,38 @@
 #include <mutex>
 #include <utility>
 
-#include "threads/radix_sort.hpp"
+#include "summaries/exits.hpp"
+#include "threads/threads.hpp"
 
 namespace sluice {
 namespace {
 
-/// By gate, the lowest gate that has the same facts.
-Buffer<Index> find_classes(const Csr<Fact>& facts) {
-  struct Keyed {
-    Index hash, gate;
-  };
-  Buffer<Keyed> gates;
-  for (Index gate = 0; gate < facts.rows(); ++gate) {
-    if (!facts.row(gate).empty()) gates.push_back({0, gate});
-  }
-  for_each_index(gates.size(), [&](std::uint64_t i) {
-    Word hash = 0;
-    for (const Fact& fact : facts.row(gates[i].gate)) {
-      hash = scramble(scramble(hash + fact.group) + fact.entries);
-    }
-    gates[i].hash = static_cast<Index>(hash >> 32);
-  });
-  radix_sort(gates, [](const Keyed& keyed) { return keyed.hash; });
+/// Sites go to the members of a crew, and to their threads, this many at a time.
+constexpr std::uint64_t sites_per_block = 64;
 
-  // Gates with different facts and one hash merely lose a chance to share a bridge.
-  const auto same = [](const Fact& a, const Fact& b) {
-    return a.group == b.group && a.entries == b.entries;
-  };
-  Buffer<Index> classes(facts.rows());
-  for (std::size_t i = 0, first = 0; i < gates.size(); ++i) {
-    if (gates[i].hash != gates[first].hash ||
-        !std::ranges::equal(facts.row(gates[i].gate), facts.row(gates[first].gate), same)) {
-      first = i;
-    }
-    classes[gates[i].gate] = gates[first].gate;
-  }
-  return classes;
-}
-
-struct Return {
-  Index site, exit_class, to;
+struct Tables {
+  HostCsr<Exit> exits;
+  HostCsr<Fact> facts;
+  HostCsr<CallGroup> groups;
+  HostArray<SiteCall> calls;
 };
 
 /// Makes the bridges of one site after another.
 class SiteBridges {
  public:
   /// `claim_more` is told of bytes before they are taken.
-  SiteBridges(const CallSites& sites, const Csr<Fact>& facts, const Claim& claim_more)
-      : sites_(sites), facts_(facts), claim_more_(claim_more) {}
+  SiteBridges(const Tables& tables, const Claim& claim_more)
+      : tables_(tables), claim_more_(claim_more) {}
 
-  /// `returns` are all those of one site, sorted by class.
-  void add(std::span<const Return> returns, Bridges& bridges) {
+  void add(Index site, Bridges& bridges) {
+    exits_.assign(tables_.exits.row(site).begin(), tables_.exits.row(site).end());
+    std::ranges::sort(exits_, {}, [](const Exit& exit) { return std::pair(exit.gate, exit.to); });
     drafts_.clear();
     calls_.clear();
-    for (auto first = returns.begin(), last = first; first != returns.end(); first = last) {
-      while (last != returns.end() && last->exit_class == first->exit_class) ++last;
+    for (auto first = exits_.begin(), last = first; first != exits_.end(); first = last) {
+      while (last != exits_.end() && last->gate == first->gate) ++last;
       Draft draft{~Word{0}, calls_.size(), 0, {first, last}};
-      find_calls(first->site, facts_.row(first->exit_class));
+      find_calls(site, tables_.facts.row(first->gate));
       draft.end = calls_.size();
       keep_claim_ahead(bridges);
       for (const Index call : calls_of(draft))
@@ -84,7 +59,7 @@ class SiteBridges {
     /// Of its calls. Two drafts have the same about as often as a call of either is one of both.
     Word least_hash;
     std::size_t begin, end;  // in `calls_`
-    std::span<const Return> returns;
+    std::span<const Exit> returns;
   };
 
   /// The site's calls may all become ends of bridges, and a list is held twice while it grows.
@@ -102,7 +77,7 @@ class SiteBridges {
   /// Appends the calls at `site` whose entries are among `facts`. Both lists ascend by group, and
   /// each skips ahead to the other, so the cost follows the shorter.
   void find_calls(Index site, std::span<const Fact> facts) {
-    const std::span<const CallGroup> groups = sites_.groups.row(site);
+    const std::span<const CallGroup> groups = tables_.groups.row(site);
     auto fact = facts.begin();
     for (auto group = groups.begin(); group != groups.end() && fact != facts.end();) {
       if (fact->group < group->group) {
@@ -110,10 +85,10 @@ class SiteBridges {
       } else if (group->group < fact->group) {
         group = std::ranges::lower_bound(group, groups.end(), fact->group, {}, &CallGroup::group);
       } else {
-        for (const SiteCall& call : sites_.calls_of(*group++)) {
-          if ((fact->entries & bit_of(call.bit)) != 0)
-            calls_.push_back(Index(&call - sites_.calls.data()));
+        for (Index call = group->first_call; call < (&*group + 1)->first_call; ++call) {
+          if ((fact->entries & bit_of(tables_.calls[call].bit)) != 0) calls_.push_back(call);
         }
+        ++group;
       }
     }
   }
@@ -140,53 +115,45 @@ class SiteBridges {
     if (calls.empty()) return;
     sources_.clear();
     targets_.clear();
-    for (const Index call : calls) sources_.push_back(sites_.calls[call].from);
+    for (const Index call : calls) sources_.push_back(tables_.calls[call].from);
     for (const Draft& draft : drafts) {
-      for (const Return& back : draft.returns) targets_.push_back(back.to);
+      for (const Exit& back : draft.returns) targets_.push_back(back.to);
     }
     bridges.add(sources_, targets_);
   }
 
-  const CallSites& sites_;
-  const Csr<Fact>& facts_;
+  const Tables& tables_;
   const Claim& claim_more_;
   double claimed_ = 0;
+  std::vector<Exit> exits_;
   std::vector<Draft> drafts_;
   std::vector<Index> calls_, common_, rest_, sources_, targets_;
 };
 
 }  // namespace
 
-Bridges build_bridges(const CallSites& sites, const Csr<Fact>& facts, const Claim& claim) {
-  const Buffer<Index> classes = find_classes(facts);
-  Buffer<Return> returns;
-  returns.reserve(sites.returns.items.size());
-  for (Index gate = 0; gate < facts.rows(); ++gate) {
-    if (facts.row(gate).empty()) continue;
-    for (const auto [site, to] : sites.returns.row(gate))
-      returns.push_back({site, classes[gate], to});
-  }
-  radix_sort(returns,
-             [](const Return& back) { return std::uint64_t{back.site} << 32 | back.exit_class; });
-
+Bridges build_bridges(const CallSites& sites, const DeviceCsr<Fact>& facts, const Claim& claim) {
+  const Tables tables{HostCsr(find_exits(sites, facts)), HostCsr(facts), HostCsr(sites.groups),
+                      on_host(sites.calls)};
+  const Crew& crew = Crew::at_work();
   std::mutex claiming;
   double claimed = sizeof(Fact) * double(facts.items.size());
   const Claim claim_more = [&](double bytes) {
     const std::lock_guard lock(claiming);
-    claim(claimed += bytes);
+    claim(claimed += bytes * double(crew.size()));
   };
 
-  // A site belongs to the stretch in which its returns start.
-  const Stretches stretches(returns.size());
-  std::vector<Bridges> parts(stretches.size());
-  for_each_task(stretches.size(), [&](std::size_t stretch) {
-    SiteBridges maker(sites, facts, claim_more);
-    auto [at, end] = stretches[stretch];
-    while (at > 0 && at < end && returns[at - 1].site == returns[at].site) ++at;
-    while (at < end) {
-      const std::size_t first = at;
-      while (at < returns.size() && returns[at].site == returns[first].site) ++at;
-      maker.add({returns.data() + first, at - first}, parts[stretch]);
+  const Range all_sites{0, tables.exits.rows()};
+  const std::uint64_t turn = sites_per_block * crew.size();
+  const std::uint64_t turns = divide_up(all_sites.size(), turn);
+  std::vector<Bridges> parts(8 * std::size_t(host_threads()));
+  const Blocks turns_of = Blocks::even(turns, int(parts.size()));
+  for_each_task(parts.size(), [&](std::size_t part) {
+    SiteBridges maker(tables, claim_more);
+    for (auto [nth, last] = turns_of.of(int(part)); nth < last; ++nth) {
+      const std::uint64_t first = nth * turn + crew.rank() * sites_per_block;
+      const Range block = all_sites.overlap({first, first + sites_per_block});
+      for (auto [site, end] = block; site < end; ++site) maker.add(Index(site), parts[part]);
     }
   });
 

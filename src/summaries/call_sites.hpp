@@ -1,12 +1,9 @@
 // Brings together the calls and the returns of each site, for the search for summaries.
 #pragma once
 
-#include <span>
-#include <vector>
-
-#include "graph/csr.hpp"
-#include "graph/shard.hpp"
+#include "device/device_csr.hpp"
 #include "summaries/fact.hpp"
+#include "summaries/gates.hpp"
 
 namespace sluice {
 
@@ -30,20 +27,14 @@ struct CallSites {
   /// Also what matching takes on the way.
   static double bytes(double calls, double returns);
 
-  std::span<const SiteCall> calls_of(const CallGroup& group) const {
-    const bool is_last = &group == &groups.items.back();
-    return {calls.data() + group.first_call,
-            calls.data() + (is_last ? calls.size() : (&group + 1)->first_call)};
-  }
-
-  std::vector<Fact> entries;    ///< this shard's entries, each reaching itself
-  Csr<SiteReturn> returns;      ///< by gate
-  Csr<CallGroup> groups;        ///< by site of those returns; ascending
-  std::vector<SiteCall> calls;  ///< from any shard
+  DeviceArray<Fact> entries;      ///< this shard's entries, each reaching itself
+  DeviceCsr<SiteReturn> returns;  ///< by gate
+  DeviceCsr<CallGroup> groups;    ///< by site; ascending, and with one more item for the last end
+  DeviceArray<SiteCall> calls;    ///< from any shard
 };
 
-/// Collective. Leaves out sites that lack a call or a return. May add ghosts to the shard.
-CallSites match_call_sites(const Communicator& sharers, Shard& shard,
-                           std::span<const Index> gate_of, Index gates);
+/// Collective over the crew at work, and the leaders' `sharers`. Leaves out sites that lack a call
+/// or a return. May add ghosts to the shard.
+CallSites match_call_sites(const Communicator& sharers, DeviceShard& shard, const Gates& gates);
 
 }  // namespace sluice

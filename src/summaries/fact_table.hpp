@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
+#include "device/loops.hpp"
 #include "summaries/fact.hpp"
 #include "support/atomics.hpp"
-#include "support/loops.hpp"
 
 namespace sluice {
 

@@ -22,16 +22,15 @@ struct NextGate {
   }
 };
 
-void mark_sources(const Buffer<SiteArc>& listed, const DeviceArray<Index>& gates) {
-  const auto arcs = lend("sluice::gates::arcs", listed);
+void mark_sources(const DeviceArray<SiteArc>& arcs, const DeviceArray<Index>& gates) {
   for_each(
       "sluice::gates::mark", arcs.size(),
       KOKKOS_LAMBDA(Index i) { atomic::store(gates(arcs(i).from), NextGate::several); });
 }
 
 /// Sets each owned vertex's entry in `gates` to the vertex that is its gate.
-Cycles find_gate_vertices(const Shard& shard, const DeviceArray<const Arc>& flows,
-                          const DeviceArray<Index>& gates) {
+Cycles find_gate_vertices(const DeviceShard& shard, const DeviceArray<Index>& gates) {
+  const DeviceArray<Arc> flows = shard.flows;
   const Index owned = shard.vertices.owned();
   mark_sources(shard.calls, gates);
   mark_sources(shard.returns, gates);
@@ -58,10 +57,10 @@ void renumber(const DeviceArray<Index>& of_vertex, const DeviceArray<Index>& ver
 
 }  // namespace
 
-Gates find_gates(const Shard& shard) {
-  const auto flows = lend("sluice::gates::arcs", shard.flows);
+Gates find_gates(const DeviceShard& shard) {
+  const DeviceArray<Arc> flows = shard.flows;
   const auto of_vertex = filled("sluice::gates::of_vertex", shard.vertices.owned(), NextGate::none);
-  const Index suspects = find_gate_vertices(shard, flows, of_vertex).suspects;
+  const Index suspects = find_gate_vertices(shard, of_vertex).suspects;
   const Gates gates{of_vertex,
                     select(
                         "sluice::gates::vertices", of_vertex.size(),

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "device/device_csr.hpp"
-#include "graph/shard.hpp"
+#include "device/device_shard.hpp"
 
 namespace sluice {
 
@@ -29,6 +29,6 @@ struct Gates {
   Index suspects = 0;            ///< of the cycles among all the flows; see Cycles
 };
 
-Gates find_gates(const Shard& shard);
+Gates find_gates(const DeviceShard& shard);
 
 }  // namespace sluice

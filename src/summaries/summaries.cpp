@@ -3,13 +3,13 @@
 #include "summaries/summaries.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <unordered_map>
 #include <utility>
 
 #include "parallel/routing.hpp"
 #include "summaries/build_bridges.hpp"
 #include "summaries/summary_search.hpp"
-#include "threads/threads.hpp"
 
 namespace sluice {
 namespace {
@@ -18,12 +18,11 @@ namespace {
 /// its shard and number.
 class Addresses {
  public:
-  Addresses(int shard, const LocalIds& vertices, std::span<const Index> gate_of,
-            Buffer<Index> gate_vertices)
+  Addresses(int shard, const LocalIds& vertices, const Gates& gates)
       : shard_(shard),
         vertices_(vertices),
-        gate_of_(gate_of),
-        gate_vertices_(std::move(gate_vertices)) {
+        gate_of_(on_host(gates.of_vertex)),
+        gate_vertices_(on_host(gates.vertices)) {
     for (Index id = vertices.owned(); id < vertices.size(); ++id) node_at(vertices.slot(id));
   }
 
@@ -53,8 +52,7 @@ class Addresses {
 
   int shard_;
   const LocalIds& vertices_;
-  std::span<const Index> gate_of_;
-  Buffer<Index> gate_vertices_;
+  HostArray<Index> gate_of_, gate_vertices_;
   std::vector<std::uint64_t> ghosts_;
   std::unordered_map<std::uint64_t, Index> ghost_nodes_;
 };
@@ -69,35 +67,35 @@ struct Message {
 constexpr double bytes_per_message = 2 * sizeof(Fact) + 3 * sizeof(Message);
 
 /// Collective. Trades news about ghosts for news about this shard's nodes.
-SummarySearch::News pass_on(const Communicator& sharers, Addresses& addresses,
-                            const SummarySearch::News& about_ghosts) {
+void pass_on(const Communicator& sharers, Addresses& addresses,
+             const SummarySearch::News& about_ghosts, Buffer<Fact>& facts, Buffer<Arc>& shortcuts) {
   std::vector<Message> messages;
-  messages.reserve(about_ghosts.size());
-  for (const auto [node, group, entries] : about_ghosts.facts) {
+  messages.reserve(about_ghosts.facts.size() + about_ghosts.shortcuts.size());
+  for (const auto [node, group, entries] : on_host(about_ghosts.facts)) {
     messages.push_back({addresses.address_of(node), group, entries});
   }
-  for (const auto [from, to] : about_ghosts.shortcuts) {
+  for (const auto [from, to] : on_host(about_ghosts.shortcuts)) {
     messages.push_back({addresses.address_of(from), addresses.address_of(to), 0});
   }
 
-  SummarySearch::News news;
   const auto owner = [&](const Message& message) { return addresses.shard_of(message.node); };
   for (const Message& message : route(sharers, std::move(messages), owner).items) {
     const Index node = addresses.node_at(message.node);
     if (node == no_index) continue;
     if (message.entries != 0) {
-      news.facts.push_back({node, Index(message.group_or_target), message.entries});
+      facts.push_back({node, Index(message.group_or_target), message.entries});
     } else if (const Index to = addresses.node_at(message.group_or_target); to != no_index) {
-      news.shortcuts.push_back({node, to});
+      shortcuts.push_back({node, to});
     }
   }
-  return news;
 }
 
-/// Collective. Moves each bridge, or its parts, to the shards of its sources.
-Bridges send_to_sources(const Communicator& sharers, LocalIds& vertices, const Bridges& found) {
+/// Collective. Moves each of the crew's bridges, or its parts, to the shards of its sources.
+Bridges send_to_sources(const Communicator& sharers, LocalIds& vertices, Bridges part) {
+  const Crew& crew = Crew::at_work();
+  const Bridges found = std::move(part).gather(crew.members());
   Bridges own;
-  in_pieces(sharers, found.count(), [&](Range piece) {
+  const auto send = [&](Range piece) {
     Bridges::Words words;
     for (auto bridge = Index(piece.begin); bridge < piece.end; ++bridge) {
       found.spell(
@@ -105,74 +103,91 @@ Bridges send_to_sources(const Communicator& sharers, LocalIds& vertices, const B
     }
     const auto parts = split_by_shard(words, vertices, sharers.size());
     own.add(all_to_all<std::uint64_t>(sharers, {parts.begin(), parts.end()}).items, vertices);
-  });
+  };
+  crew.lead([&] { in_pieces(sharers, found.count(), send); });
   return own;
 }
 
-Summaries search_from_entries(const Communicator& sharers, Shard& shard, const Gates& gates,
+Summaries search_from_entries(const Communicator& sharers, DeviceShard& shard, const Gates& gates,
                               const Claim& claim) {
-  const Mirrored<Index> gate_array(gates.of_vertex);
-  const std::span<const Index> gate_of = gate_array.to_host();
-  CallSites sites = match_call_sites(sharers, shard, gate_of, gates.count());
-  checked_index(2 * (std::uint64_t{gates.count()} + shard.vertices.size() - shard.vertices.owned()),
-                "halves of gates");
+  const Crew& crew = Crew::at_work();
+  const CallSites sites = match_call_sites(sharers, shard, gates);
+  checked_index(2 * (std::uint64_t{gates.count()} + shard.count_ghosts()), "halves of gates");
 
-  Summaries found;
-  Csr<Fact> facts;
+  Summaries found{{}, 0, 1};
+  DeviceCsr<Fact> facts;
   {
     double search_bytes = 0, mail_bytes = 0;
     SummarySearch search(gates, sites,
                          [&](double bytes) { claim((search_bytes = bytes) + mail_bytes); });
-    search.run({std::move(sites.entries), {}});
-    if (sharers.size() > 1) {
-      Addresses addresses(sharers.rank(), shard.vertices, gate_of, download(gates.vertices));
-      for (;;) {
-        const SummarySearch::News news = search.about_ghosts();
-        const std::uint64_t most = max_over(sharers, news.size());
-        if (most == 0) break;
+    search.run({sites.entries, {}});
+    std::optional<Addresses> addresses;
+    for (; sharers.size() > 1; ++found.rounds) {
+      const SummarySearch::News news = search.about_ghosts();
+      Buffer<Fact> new_facts;
+      Buffer<Arc> new_shortcuts;
+      std::uint64_t most = 0;
+      crew.lead([&] {
+        if (!addresses) addresses.emplace(sharers.rank(), shard.vertices, gates);
+        most = max_over(sharers, news.facts.size() + news.shortcuts.size());
         mail_bytes = std::max(mail_bytes, bytes_per_message * double(most));
         claim(search_bytes + mail_bytes);
-        search.run(pass_on(sharers, addresses, news));
-      }
+        if (most > 0) pass_on(sharers, *addresses, news, new_facts, new_shortcuts);
+      });
+      if (crew.from_leader(most) == 0) break;
+      search.run({join("sluice::summaries::news", std::move(new_facts)),
+                  join("sluice::summaries::news", std::move(new_shortcuts))});
     }
     // In another run, more may come together in one round.
     found.most_bytes = search.most_bytes() + 2 * mail_bytes;
     facts = search.facts_at_exits();
   }
   found.bridges = build_bridges(sites, facts, claim);
-  if (sharers.size() > 1) found.bridges = send_to_sources(sharers, shard.vertices, found.bridges);
+  if (sharers.size() > 1) {
+    found.bridges = send_to_sources(sharers, shard.vertices, std::move(found.bridges));
+  }
   return found;
+}
+
+/// The groups that the gates at one end of the arcs would fill.
+std::uint64_t count_groups(const Gates& gates, const DeviceArray<SiteArc>& arcs, bool at_target) {
+  const char* const label = "sluice::summaries::ends";
+  const auto is_end = filled<Index>(label, gates.count(), 0);
+  for_each(
+      label, arcs.size(), KOKKOS_LAMBDA(Index i) {
+        const Index gate = gates.of_vertex(at_target ? arcs(i).to : arcs(i).from);
+        if (gate != no_index) atomic::store(is_end(gate), 1);
+      });
+  return scan(label, is_end) / word_bits + 1;
 }
 
 /// The search costs at most the groups of entries times the gates. It pays to turn the graph round,
 /// and to find its gates again, only if that lowers this bound several times over.
-bool has_far_fewer_exits(const Shard& shard, const Gates& gates) {
+bool has_far_fewer_exits(const DeviceShard& shard, const Gates& gates) {
   constexpr std::uint64_t far = 8;
-  const Mirrored<Index> gate_array(gates.of_vertex);
-  const std::span<const Index> gate_of = gate_array.to_host();
-  std::vector<bool> is_entry(gates.count()), is_exit(gates.count());
-  for (const SiteArc& call : shard.calls) {
-    if (gate_of[call.to] != no_index) is_entry[gate_of[call.to]] = true;
-  }
-  for (const SiteArc& back : shard.returns) is_exit[gate_of[back.from]] = true;
-  const auto groups = [](const std::vector<bool>& ends) {
-    return std::count(ends.begin(), ends.end(), true) / std::uint64_t{word_bits} + 1;
-  };
-  return far * groups(is_exit) <= groups(is_entry);
+  const std::uint64_t exits = count_groups(gates, shard.returns, false);
+  return far * exits <= count_groups(gates, shard.calls, true);
+}
+
+template <class Item>
+void turn(const DeviceArray<Item>& arcs) {
+  for_each(
+      "sluice::summaries::turn", arcs.size(), KOKKOS_LAMBDA(Index i) {
+        const Index from = arcs(i).from;
+        arcs(i).from = arcs(i).to;
+        arcs(i).to = from;
+      });
 }
 
 /// Reverses the edges that a same-level path can take, in a shard with no ghosts.
-void turn_round(Shard& shard) {
-  const auto turn = [](auto& arcs) {
-    for_each_index(arcs.size(), [&](std::uint64_t i) { std::swap(arcs[i].from, arcs[i].to); });
-  };
+void turn_round(DeviceShard& shard) {
   turn(shard.flows);
   turn(shard.calls);
   turn(shard.returns);
   std::swap(shard.calls, shard.returns);
 }
 
-Summaries search_from_exits(const Communicator& alone, Shard& shard, const Claim& claim) {
+Summaries search_from_exits(const Communicator& alone, DeviceShard& shard, const Claim& claim) {
   turn_round(shard);
   const Gates gates = find_gates(shard);
   const double gate_bytes =
@@ -181,7 +196,7 @@ Summaries search_from_exits(const Communicator& alone, Shard& shard, const Claim
       search_from_entries(alone, shard, gates, [&](double bytes) { claim(gate_bytes + bytes); });
   turn_round(shard);
 
-  Summaries found{{}, gate_bytes + turned.most_bytes};
+  Summaries found{{}, gate_bytes + turned.most_bytes, turned.rounds};
   for (Index bridge = 0; bridge < turned.bridges.count(); ++bridge) {
     found.bridges.add(turned.bridges.targets(bridge), turned.bridges.sources(bridge));
   }
@@ -190,7 +205,7 @@ Summaries search_from_exits(const Communicator& alone, Shard& shard, const Claim
 
 }  // namespace
 
-Summaries find_summaries(const Communicator& sharers, Shard& shard, const Gates& gates,
+Summaries find_summaries(const Communicator& sharers, DeviceShard& shard, const Gates& gates,
                          const Claim& claim) {
   // A shard has only the edges that start in it, so only a whole graph can be turned round.
   return sharers.size() == 1 && has_far_fewer_exits(shard, gates)

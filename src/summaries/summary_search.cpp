@@ -25,28 +25,27 @@ struct Postpone {
 
 template <class Item>
 DeviceArray<Item> enlarged(const DeviceArray<Item>& array, std::uint64_t size) {
-  DeviceArray<Item> larger =
-      allocate<Item>(array.label(), checked_index(2 * size, "shortcuts") / 2);
-  Kokkos::deep_copy(slice(larger, 0, array.size()), array);
+  const char* const label = "sluice::summaries::enlarged";
+  DeviceArray<Item> larger = allocate<Item>(label, checked_index(2 * size, "shortcuts") / 2);
+  copy_into(label, larger, array);
   return larger;
 }
 
-Tabulation upload_sites(const Gates& gates, const CallSites& sites) {
-  std::vector<CallGroup> groups = sites.groups.items;
-  groups.push_back({0, static_cast<Index>(sites.calls.size()), 0});
-  const auto returns = upload("sluice::summaries::returns", sites.returns.items);
-  const auto calls = upload("sluice::summaries::calls", sites.calls);
-  for_each(
-      "sluice::summaries::returns", returns.size(),
-      KOKKOS_LAMBDA(Index i) { returns(i).to = gates.node_of(returns(i).to); });
-  for_each(
-      "sluice::summaries::calls", calls.size(),
-      KOKKOS_LAMBDA(Index i) { calls(i).from = gates.node_of(calls(i).from); });
-  return {gates,
-          {upload("sluice::summaries::returns", sites.returns.starts), returns},
-          {upload("sluice::summaries::groups", sites.groups.starts),
-           upload("sluice::summaries::groups", groups)},
-          calls};
+Tabulation between_nodes(const Gates& gates, const CallSites& sites) {
+  const DeviceArray<SiteReturn> returns = sites.returns.items;
+  const DeviceArray<SiteCall> calls = sites.calls;
+  return {
+      gates,
+      {sites.returns.starts, tabulate<SiteReturn>(
+                                 "sluice::summaries::returns", returns.size(),
+                                 KOKKOS_LAMBDA(Index i) {
+                                   return SiteReturn{returns(i).site, gates.node_of(returns(i).to)};
+                                 })},
+      sites.groups,
+      tabulate<SiteCall>(
+          "sluice::summaries::calls", calls.size(), KOKKOS_LAMBDA(Index i) {
+            return SiteCall{calls(i).bit, gates.node_of(calls(i).from)};
+          })};
 }
 
 }  // namespace
@@ -76,17 +75,20 @@ SummarySearch::SummarySearch(const Gates& gates, const CallSites& sites, Claim c
     : claim_(std::move(claim)),
       first_room_(SearchSizes::typical(gates.count(), sites.returns.items.size())),
       room_(first_room_),
-      search_(upload_sites(gates, sites)) {
+      search_(between_nodes(gates, sites)) {
   claim_(room_.bytes());
   search_.gate_lists =
       filled("sluice::summaries::lists", gates.count(), NodeLists{no_index, no_index});
   search_.blocks = allocate<ShortcutBlock>("sluice::summaries::shortcuts", room_.blocks);
   search_.from_ghosts = allocate<Arc>("sluice::summaries::from_ghosts", room_.from_ghosts);
   search_.junctions = allocate<Junction>("sluice::summaries::junctions", 0);
-  search_.counters = counters_.device;
-  counters_.host(0) = {};
+  search_.counters = filled("sluice::summaries::counters", 1, SearchCounters{});
   move_junctions(room_.junctions);
   move_facts(room_.facts);
+}
+
+void SummarySearch::write_counters(const SearchCounters& counters) const {
+  fill("sluice::summaries::counters", search_.counters, counters);
 }
 
 void SummarySearch::move_junctions(std::uint64_t capacity) {
@@ -109,15 +111,16 @@ void SummarySearch::move_facts(std::uint64_t capacity) {
   const FactTable old = std::exchange(search_.table, FactTable(capacity));
   queue_ = WorkQueue("sluice::summaries::queue", capacity);
   search_.about_ghosts = allocate<Index>("sluice::summaries::about_ghosts", capacity);
-  counters_.host(0).about_ghosts = 0;
-  counters_.to_device(1);
+  SearchCounters counters = read_counters();
+  counters.about_ghosts = 0;
+  write_counters(counters);
 
   const Tabulation search = search_;
   for_each(
       "sluice::summaries::empty_lists", search.gate_lists.size(),
       KOKKOS_LAMBDA(Index gate) { search.gate_lists(gate).facts = no_index; });
   for_each(
-      "sluice::summaries::empty_lists", counters_.host(0).junctions,
+      "sluice::summaries::empty_lists", counters.junctions,
       KOKKOS_LAMBDA(Index number) { search.junctions(number).lists.facts = no_index; });
   const auto move = KOKKOS_LAMBDA(Index i, WorkList & work) {
     if (!old.holds(i)) return;
@@ -131,13 +134,13 @@ void SummarySearch::move_facts(std::uint64_t capacity) {
 }
 
 bool SummarySearch::grow() {
-  SearchCounters& counters = counters_.to_host()[0];
+  SearchCounters counters = read_counters();
   const Index is_full = std::exchange(counters.is_full, 0);
   if (is_full == 0) return false;
   counters.blocks = std::min(counters.blocks, Index(room_.blocks));
   counters.from_ghosts = std::min(counters.from_ghosts, Index(room_.from_ghosts));
   counters.junctions = std::min(counters.junctions, Index(room_.junctions));
-  counters_.to_device(1);
+  write_counters(counters);
 
   // An array is held twice while it moves.
   const auto grows = [&](Tabulation::Room room, std::uint64_t SearchSizes::*size) {
@@ -165,7 +168,7 @@ void SummarySearch::finish_junctions() {
     Tabulation::Adder adder(search, work);
     if (search.junctions(number).is_cut_short != 0) search.feed_junction(number, adder);
   };
-  queue_.start("sluice::summaries::finish", {counters_.host(0).junctions}, finish, Postpone());
+  queue_.start("sluice::summaries::finish", {read_counters().junctions}, finish, Postpone());
 }
 
 bool SummarySearch::make_room() {
@@ -175,8 +178,8 @@ bool SummarySearch::make_room() {
 }
 
 void SummarySearch::add(const News& news) {
-  const auto facts = lend("sluice::summaries::news", news.facts);
-  const auto shortcuts = lend("sluice::summaries::news", news.shortcuts);
+  const DeviceArray<Fact> facts = news.facts;
+  const DeviceArray<Arc> shortcuts = news.shortcuts;
   const Tabulation search = search_;
   queue_.start(
       "sluice::summaries::add", in_batches(facts.size()),
@@ -196,15 +199,12 @@ void SummarySearch::sort_queue() {
   claim_(room_.bytes() + stable_order_bytes(double(cells.size())));
   const Tabulation search = search_;
   const Index gates = search.gates.count();
-  DeviceArray<Index> keys = allocate<Index>("sluice::summaries::keys", cells.size());
-  for_each(
-      "sluice::summaries::keys", cells.size(), KOKKOS_LAMBDA(Index i) {
-        const Index node = search.table.fact(cells(i), 0).node;
-        keys(i) = node < gates ? node : gates + (node - Tabulation::first_junction);
-      });
-  const DeviceArray<Index> order =
-      stable_order(std::move(keys), gates + Index(room_.junctions)).order;
-  Kokkos::deep_copy(cells, pick("sluice::summaries::sorted", cells, order));
+  const auto node_of = KOKKOS_LAMBDA(Index cell) {
+    const Index node = search.table.fact(cell, 0).node;
+    return node < gates ? node : gates + (node - Tabulation::first_junction);
+  };
+  const char* const label = "sluice::summaries::sort_queue";
+  copy_into(label, cells, sort_by(label, cells, gates + Index(room_.junctions), node_of).order);
 }
 
 void SummarySearch::run(const News& news) {
@@ -215,25 +215,18 @@ void SummarySearch::run(const News& news) {
 }
 
 SummarySearch::News SummarySearch::about_ghosts() {
-  SearchCounters& counters = counters_.to_host()[0];
-  const auto facts =
-      allocate<Fact>("sluice::summaries::exports", std::exchange(counters.about_ghosts, 0));
+  SearchCounters counters = read_counters();
+  const Index cells = std::exchange(counters.about_ghosts, 0);
   const Index shortcuts = std::exchange(counters.from_ghosts, 0);
+  write_counters(counters);
   most_from_ghosts_ = std::max(most_from_ghosts_, shortcuts);
-  counters_.to_device(1);
   const Tabulation search = search_;
-  for_each(
-      "sluice::summaries::export", facts.size(), KOKKOS_LAMBDA(Index i) {
-        const Index cell = search.about_ghosts(i);
-        facts(i) = search.table.fact(cell, search.table[cell].pending);
-        search.table[cell].pending = 0;
-      });
-
-  News news;
-  for (const Fact& fact : download(facts)) news.facts.push_back(fact);
-  const DeviceArray<Arc> laid = slice(search.from_ghosts, 0, shortcuts);
-  for (const Arc& shortcut : download(laid)) news.shortcuts.push_back(shortcut);
-  return news;
+  const auto take = KOKKOS_LAMBDA(Index i) {
+    const Index cell = search.about_ghosts(i);
+    return search.table.fact(cell, atomic::exchange(search.table[cell].pending, 0));
+  };
+  return {tabulate<Fact>("sluice::summaries::exports", cells, take),
+          slice(search.from_ghosts, 0, shortcuts)};
 }
 
 double SummarySearch::most_bytes() const {
@@ -241,12 +234,12 @@ double SummarySearch::most_bytes() const {
   const Index taken = count_if(
       "sluice::summaries::taken", table.capacity(),
       KOKKOS_LAMBDA(Index cell) { return table.holds(cell); });
-  const SearchCounters counters = counters_.to_host()[0];
+  const SearchCounters counters = read_counters();
   return first_room_.most_bytes_for(
       {taken, counters.blocks, counters.junctions, most_from_ghosts_});
 }
 
-Csr<Fact> SummarySearch::facts_at_exits() const {
+DeviceCsr<Fact> SummarySearch::facts_at_exits() const {
   const Tabulation search = search_;
   const Index gates = search.gates.count();
   const DeviceCsr<Fact> facts = gather_rows<Fact>(
@@ -260,11 +253,7 @@ Csr<Fact> SummarySearch::facts_at_exits() const {
       "sluice::summaries::sort", gates, KOKKOS_LAMBDA(Index gate) {
         sort_row(facts.row(gate), [](const Fact& fact) { return fact.group; });
       });
-
-  Csr<Fact> copy{std::vector<Index>(facts.starts.size()), std::vector<Fact>(facts.items.size())};
-  Kokkos::deep_copy(as_view(std::span(copy.starts)), facts.starts);
-  Kokkos::deep_copy(as_view(std::span(copy.items)), facts.items);
-  return copy;
+  return facts;
 }
 
 }  // namespace sluice

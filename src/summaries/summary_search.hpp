@@ -1,8 +1,5 @@
 #pragma once
 
-#include <span>
-#include <vector>
-
 #include "summaries/search_sizes.hpp"
 #include "summaries/tabulation.hpp"
 
@@ -13,10 +10,8 @@ class SummarySearch {
  public:
   /// What one shard tells another, or starts from.
   struct News {
-    std::size_t size() const { return facts.size() + shortcuts.size(); }
-
-    std::vector<Fact> facts;
-    std::vector<Arc> shortcuts;
+    DeviceArray<Fact> facts;
+    DeviceArray<Arc> shortcuts;
   };
 
   SummarySearch(const Gates& gates, const CallSites& sites, Claim claim);
@@ -24,14 +19,15 @@ class SummarySearch {
   /// Takes news that starts at this shard's nodes, and draws every conclusion.
   void run(const News& news);
 
-  /// What the runs since the last call have found that starts at ghosts.
+  /// What the runs since the last call have found that starts at ghosts. It lasts until the next
+  /// run.
   News about_ghosts();
 
   /// The most that this search would claim in any run, now that it is over.
   double most_bytes() const;
 
   /// By gate, the facts of those at which a return starts, ascending by group.
-  Csr<Fact> facts_at_exits() const;
+  DeviceCsr<Fact> facts_at_exits() const;
 
   // These five hold kernels, which nvcc allows only in public functions.
   void move_facts(std::uint64_t capacity);
@@ -42,6 +38,8 @@ class SummarySearch {
   void add(const News& news);
 
  private:
+  SearchCounters read_counters() const { return read_item(search_.counters, 0); }
+  void write_counters(const SearchCounters& counters) const;
   /// Whether any room had run out.
   bool make_room();
   /// Doubles each room that has run out; false if there is none.
@@ -51,7 +49,6 @@ class SummarySearch {
   SearchSizes first_room_, room_;
   Tabulation search_;
   WorkQueue queue_;
-  Mirrored<SearchCounters> counters_{"sluice::summaries::counters", 1};
   Index most_from_ghosts_ = 0;
 };
 

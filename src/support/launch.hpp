@@ -1,4 +1,4 @@
-// The ways in which Sluice starts a kernel. Each checks that the launch succeeded.
+// The ways in which Sluice starts a kernel on one rank. Each checks that the launch succeeded.
 #pragma once
 
 #include <algorithm>
@@ -69,12 +69,12 @@ struct ScanInPlace {
     if (is_final) numbers(i) = before;
     before += own;
   }
-  DeviceArray<Number> numbers;
+  DeviceView<Number> numbers;
 };
 
 /// Replaces each number by the sum of those before it, and returns the sum of all.
 template <class Number>
-Number launch_scan(const char* label, const DeviceArray<Number>& numbers) {
+Number launch_scan(const char* label, const DeviceView<Number>& numbers) {
   Number total = 0;
   Kokkos::parallel_scan(
       label, Kokkos::RangePolicy<Device, Kokkos::IndexType<std::size_t>>(0, numbers.size()),

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <memory>
@@ -8,10 +7,9 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
-#include <utility>
 
 #include "sluice/names.hpp"
-#include "support/copy_name.hpp"
+#include "support/name_bytes.hpp"
 
 struct evp_md_ctx_st;
 
@@ -28,25 +26,9 @@ class Sha256 {
 
   /// Each name, followed by a NUL.
   void add_names(const Names& names) {
-    add_names(names, names.size(), [](std::size_t index) { return index; });
-  }
-  /// The same for `names[place_of(0)]` to `names[place_of(count - 1)]`.
-  template <class PlaceOf>
-  void add_names(const Names& names, std::size_t count, PlaceOf place_of) {
-    std::array<char, 1 << 14> text;  // an update for each short name would cost more than its bytes
-    std::size_t used = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      std::string_view name = names[place_of(i)];
-      if (used + name.size() + short_copy >= text.size()) {
-        add_text({text.data(), std::exchange(used, 0)});
-        add_text(std::exchange(name, {}));
-      } else {
-        copy_name(names, name, &text[used]);
-      }
-      used += name.size();
-      text[used++] = '\0';
-    }
-    add_text({text.data(), used});
+    spell_names(
+        names, names.size(), [](std::size_t index) { return index; },
+        [&](std::string_view text) { add_text(text); });
   }
 
   /// `Number` is a number, or a struct of numbers with no padding.

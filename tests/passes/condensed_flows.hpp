@@ -17,7 +17,7 @@ struct CondensedFlows {
           return condense(sharers, shard.vertices, layered, rows, no_mirrors);
         })) {}
 
-  Shard shard;
+  DeviceShard shard;
   LayeredGraph layered;
   RowNumbers rows;
   Condensed condensed;

@@ -15,7 +15,8 @@ std::vector<Index> rows_in_order(const CondensedFlows& flows) {
   QueryOrder order;
   order_rows(flows.condensed, flows.layered.nodes, flows.rows, false, order);
   std::vector<Index> rows(flows.rows.in_graph_order.size(), no_index);
-  for (Index row = 0; row < rows.size(); ++row) rows.at(order.places.at(row)) = row;
+  const std::vector<Index> places = to_host(order.places);
+  for (Index row = 0; row < rows.size(); ++row) rows.at(places.at(row)) = row;
   return rows;
 }
 

@@ -48,7 +48,7 @@ std::vector<Index> find_gates_plainly(const Shard& shard) {
 }
 
 void expect_gates(const Shard& shard, const std::vector<Index>& expected) {
-  const Gates gates = find_gates(shard);
+  const Gates gates = find_gates(DeviceShard(shard));
   const std::vector<Index> of_vertex = to_host(gates.of_vertex), vertices = to_host(gates.vertices);
   std::vector<Index> gate_vertices = of_vertex;
   for (Index& gate : gate_vertices) gate = gate == no_index ? no_index : vertices.at(gate);

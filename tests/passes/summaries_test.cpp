@@ -39,14 +39,14 @@ Rows summarise_plainly(const Problem& problem) {
 }
 
 struct Search {
-  Shard shard;
+  DeviceShard shard;
   Bridges bridges{};
   double first_claim = 0, most_claimed = 0;
 };
 
 /// Collective.
 Search search(const Problem& problem) {
-  Search done{shard_of(problem, world())};
+  Search done{DeviceShard(shard_of(problem, world()))};
   world().together([&] {
     const Claim count = [&](double bytes) {
       if (done.first_claim == 0) done.first_claim = bytes;

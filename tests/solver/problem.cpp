@@ -81,7 +81,6 @@ std::vector<Variant> every_variant() {
   const auto like_a_gpu = [](BatchPlan& plan) { plan.shape = Shape::lane_parallel; };
   const auto with_tiny_buffers = [](BatchPlan& plan) {
     plan.tiles = plan.workers;
-    plan.seeds = 1;
     plan.scratch.pages = 2;
     plan.scratch.sets = 3;
     plan.chunks_per_step = std::min<std::uint64_t>(plan.chunks_per_step, 2);

@@ -43,6 +43,7 @@ class ColumnReader {
     if (!held_.contains(index)) read_block_of(index);
     return block_[index - held_.begin];
   }
+  std::span<const std::uint32_t> checksums() const { return checksums_; }
   /// A checksum of the whole content.
   std::uint64_t fingerprint() const;
 

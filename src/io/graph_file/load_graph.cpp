@@ -12,6 +12,7 @@
 #include "sluice/error.hpp"
 #include "sluice/facts_input.hpp"
 #include "sluice/graph_file.hpp"
+#include "threads/region.hpp"
 
 namespace sluice {
 namespace graph_file {
@@ -70,12 +71,13 @@ auto read_native(const fs::path& path, Read read) {
 Graph load_graph(const std::filesystem::path& file, const Communicator& ranks,
                  const TextOptions& options) {
   using namespace graph_file;
+  const Region region("read graph");
   return together(ranks, [&] {
     // Only rank 0 need see the other forms.
     Form form = ranks.is_root() ? form_of(file) : Form::text;
     form = broadcast<Form>(ranks, {&form, 1}).front();
     if (form == Form::native) {
-      return read_native(file, [&](const hdf5::File& native) {
+      return read_native(file, [&](hdf5::File& native) {
         return Graph(std::make_shared<const GraphData>(read_columns(native, ranks)));
       });
     }

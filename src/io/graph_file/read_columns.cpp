@@ -8,6 +8,7 @@
 
 #include "io/graph_file/column.hpp"
 #include "io/graph_file/layout.hpp"
+#include "io/graph_file/stored_digests.hpp"
 #include "parallel/routing.hpp"
 
 namespace sluice::graph_file {
@@ -137,7 +138,7 @@ class Reader {
 
 }  // namespace
 
-GraphData read_columns(const hdf5::File& file, const Communicator& ranks) {
+GraphData read_columns(hdf5::File& file, const Communicator& ranks) {
   const Reader reader(file, ranks);
   // Names come first: they grow by copying, which later would raise the peak of memory.
   const auto vertices = std::make_shared<const NameTable>(reader.names(vertex_names));
@@ -149,6 +150,8 @@ GraphData read_columns(const hdf5::File& file, const Communicator& ranks) {
   graph.sink_count = sum_over(ranks, graph.sinks.size());
   graph.has_slots = reader.has(partition_group);
   if (graph.has_slots) graph.slots = reader.slots(*vertices);
+  const std::optional<StoredDigests> digests = read_digests(file);
+  if (max_over(ranks, digests ? 0 : 1) == 0 && digests) graph.stored = *digests;
   return graph;
 }
 

@@ -10,6 +10,8 @@
 #include "io/graph_file/column.hpp"
 #include "io/graph_file/layout.hpp"
 #include "io/graph_file/source_map_columns.hpp"
+#include "io/graph_file/stored_digests.hpp"
+#include "model/digests.hpp"
 #include "model/name_exchange.hpp"
 #include "parallel/routing.hpp"
 #include "sluice/graph_file.hpp"
@@ -18,7 +20,8 @@ namespace sluice {
 namespace graph_file {
 namespace {
 
-/// The most graph shards that the stored order is made for. More work too, with a larger cut.
+/// The most graph shards that the stored order is made for. More shards also work, but cut more
+/// edges.
 constexpr int most_shards = 1024;
 
 /// One rank's stretch of a column.
@@ -143,12 +146,15 @@ void write_file(const Graph& graph, const SourceMap* map, const std::filesystem:
   const GraphData& data = graph.data();
   ranks.together([&] {
     const Names sites = sites_for(map, data);
-    const auto write_map = [&](hdf5::File& open) {
+    const StoredDigests digests{digest_of(data),
+                                digest_of(*data.vertices, Queries::of_every_vertex(graph))};
+    const auto write_rest = [&](hdf5::File& open) {
+      write_digests(open, digests);
       if (map != nullptr) write_source_map_columns(open, *map, sites);
     };
     const auto computed = data.has_slots ? std::vector<Slot>() : partition_order(data, most_shards);
     try {
-      write_columns(ranks, columns_of(data, data.has_slots ? data.slots : computed), write_map,
+      write_columns(ranks, columns_of(data, data.has_slots ? data.slots : computed), write_rest,
                     file);
     } catch (const hdf5::Failure& failure) {
       if (failure.system_error != 0) throw write_error(file, failure.system_error);

@@ -2,18 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 
 #include <fmt/core.h>
 
 #include "support/checked.hpp"
-#include "support/copy_name.hpp"
 
 namespace sluice::hdf5 {
 namespace {
-
-/// Names are padded a piece at a time, which stays in cache until it is written.
-constexpr std::size_t padded_piece_bytes = std::size_t{1} << 19;
 
 Handle stored_type(Item item, Shape shape) {
   if (item == Item::string) return string_type(shape.string_width);
@@ -114,22 +109,11 @@ void Dataset::append(const Names& names) {
 
 void Dataset::append_padded(const Names& names) {
   const std::size_t width = shape_.string_width;
-  const std::size_t names_per_piece = padded_piece_bytes / width;
-  std::string padded(
-      std::min(names.size(), names_per_piece) * width + widest_padded_string + short_copy, '\0');
-  for (std::size_t first = 0; first < names.size(); first += names_per_piece) {
-    const std::size_t count = std::min(names_per_piece, names.size() - first);
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::string_view name = names[first + i];
-      if (name.size() > width) {
-        throw Failure(fmt::format("a name in {} has more than {} bytes", path_, width));
-      }
-      // Both writes have a fixed size, and the next name overwrites what they spill.
-      char* const row = &padded[i * width];
-      copy_name(names, name, row);
-      std::memset(row + name.size(), 0, widest_padded_string);
-    }
-    write(string_type(width), padded.data(), count);
+  const auto write_rows = [&](std::string_view rows) {
+    write(string_type(width), rows.data(), rows.size() / width);
+  };
+  if (!pad_names(names, width, write_rows)) {
+    throw Failure(fmt::format("a name in {} has more than {} bytes", path_, width));
   }
 }
 
@@ -140,6 +124,8 @@ void Dataset::write_waiting_names() {
   waiting_text_.clear();
   waiting_starts_.clear();
 }
+
+std::uint64_t Dataset::offset() const { return H5Dget_offset(handle_); }
 
 void Dataset::check_complete() const {
   if (rows_written_ == shape_.rows) return;

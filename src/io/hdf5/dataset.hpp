@@ -7,6 +7,7 @@
 
 #include "io/hdf5/file.hpp"
 #include "sluice/names.hpp"
+#include "support/name_bytes.hpp"
 
 namespace sluice::hdf5 {
 
@@ -15,7 +16,7 @@ enum class Item { string, uint32, uint64, float64 };
 
 /// A variable-length string costs this many bytes beside its text, and a call into HDF5's heap. So
 /// strings that are no longer are stored padded to one width, which is smaller and much faster.
-inline constexpr std::uint64_t widest_padded_string = 32;
+inline constexpr std::uint64_t widest_padded_string = widest_padded_name;
 
 struct Shape {
   std::uint64_t rows = 0;
@@ -44,6 +45,8 @@ class Dataset {
   void append(std::span<const std::uint64_t> values);
   void append(std::span<const double> values);
   void append(const Names& names);
+  /// Where in the file its rows start.
+  std::uint64_t offset() const;
   /// A Failure unless every row has been appended.
   void check_complete() const;
 

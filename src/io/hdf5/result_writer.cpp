@@ -7,6 +7,7 @@
 
 #include "io/files/staged_file.hpp"
 #include "io/hdf5/result_layout.hpp"
+#include "model/shared_columns.hpp"
 #include "sluice/result_file.hpp"
 #include "sluice/spelling.hpp"
 #include "threads/background.hpp"
@@ -23,10 +24,11 @@ std::filesystem::path run_record_path(const std::filesystem::path& result) {
   return result.string() + ".run.json";
 }
 
-struct ResultWriter::Draft {
-  struct Column {
+struct ResultWriter::Draft final : SharedColumns {
+  struct Written {
     hdf5::Dataset dataset;
     Sha256 digest{};
+    std::string sha256{};  // once the ranks have written it between them
   };
 
   explicit Draft(const std::filesystem::path& target) : staged(target) {}
@@ -42,7 +44,7 @@ struct ResultWriter::Draft {
 
     write_attributes(header);
     for (const auto& [path, column] : planned) {
-      columns.emplace(path, Column{hdf5::Dataset(*file, path, column.item, column.shape)});
+      columns.emplace(path, Written{hdf5::Dataset(*file, path, column.item, column.shape)});
     }
     if (header.channels.empty()) return;
     Names channels;
@@ -69,7 +71,7 @@ struct ResultWriter::Draft {
   void append(const std::string& path, const Rows& rows) {
     const auto found = columns.find(path);
     if (found == columns.end()) throw hdf5::Failure("the header calls for no " + path);
-    Column& column = found->second;
+    Written& column = found->second;
     const auto hash = [&] { layout::hash(column.digest, rows); };
     if (rows.size() < rows_worth_a_thread) {
       column.dataset.append(rows);
@@ -81,12 +83,32 @@ struct ResultWriter::Draft {
     hashed.get();
   }
 
+  static std::string path_of(Column column) {
+    if (column == names) return layout::path_of(NameColumn::queries);
+    return column == scores ? layout::scores_path : layout::path_of(IntegerColumn::reached);
+  }
+
+  std::filesystem::path path() const override { return staged.path(); }
+
+  Places places() const override {
+    Places found{{}, columns.at(path_of(names)).dataset.shape().string_width};
+    for (const Column column : {reached, scores, names}) {
+      const auto written = columns.find(path_of(column));
+      if (written != columns.end()) found.offsets[column] = written->second.dataset.offset();
+    }
+    return found;
+  }
+
+  void set_written(Column column, const std::string& sha256) override {
+    columns.at(path_of(column)).sha256 = sha256;
+  }
+
   /// Returns result_sha256.
   std::string finish() {
     std::map<std::string, std::string> digests;
     for (auto& [path, column] : columns) {
-      column.dataset.check_complete();
-      digests[path] = column.digest.finish();
+      if (column.sha256.empty()) column.dataset.check_complete();
+      digests[path] = column.sha256.empty() ? column.digest.finish() : column.sha256;
       file->set_attribute(path, "sha256", digests[path]);
     }
     std::string whole = layout::result_sha256(digests);
@@ -99,7 +121,7 @@ struct ResultWriter::Draft {
 
   StagedFile staged;
   std::optional<hdf5::File> file;
-  std::map<std::string, Column> columns;
+  std::map<std::string, Written> columns;
 };
 
 ResultWriter::ResultWriter(std::filesystem::path file) : file_(std::move(file)) {}
@@ -142,6 +164,8 @@ void ResultWriter::append_scores(std::span<const double> scores) {
 void ResultWriter::end() {
   on_draft([&](Draft& draft) { sha256_ = draft.finish(); });
 }
+
+SharedColumns* ResultWriter::shared_columns() { return draft_.get(); }
 
 void ResultWriter::commit(std::string_view run_record) {
   on_draft([&](Draft& draft) {

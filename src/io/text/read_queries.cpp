@@ -11,6 +11,7 @@
 #include "parallel/collectives.hpp"
 #include "sluice/text_input.hpp"
 #include "threads/radix_sort.hpp"
+#include "threads/region.hpp"
 
 namespace sluice {
 namespace {
@@ -74,6 +75,7 @@ Queries read_queries(const std::filesystem::path& file, const Graph& graph,
                           .columns = {{"query", "name"}, {"vertex", "node", "seed", "source"}},
                           .vertex_column = 1};
   const Communicator& ranks = graph.communicator();
+  const Region region("read other inputs");
   return together(ranks, [&] {
     text::TableReader reader(file, table, ranks, &graph, options);
     Names names;  // of every row, on rank 0

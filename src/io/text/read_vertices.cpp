@@ -3,6 +3,7 @@
 #include "io/text/vertex_lookup.hpp"
 #include "parallel/agreement.hpp"
 #include "sluice/text_input.hpp"
+#include "threads/region.hpp"
 
 namespace sluice {
 
@@ -12,6 +13,7 @@ std::vector<VertexId> read_vertices(const std::filesystem::path& file, const Gra
       .form = "vertex",
       .columns = {{"vertex", "node", "name", "sink", "sinks", "barrier", "barriers"}},
       .vertex_column = 0};
+  const Region region("read other inputs");
   return together(graph.communicator(), [&] {
     text::TableReader reader(file, table, graph.communicator(), &graph, options);
     std::vector<VertexId> vertices;

@@ -12,6 +12,7 @@
 #include "model/graph_data.hpp"
 #include "parallel/routing.hpp"
 #include "sluice/text_input.hpp"
+#include "threads/region.hpp"
 
 namespace sluice {
 namespace text {
@@ -141,6 +142,7 @@ Weights read_weights(const std::filesystem::path& file, const Graph& graph,
                           .vertex_column = 0,
                           .has_channels = true,
                           .accepts = text::has_numbers};
+  const Region region("read other inputs");
   return together(graph.communicator(), [&] {
     text::TableReader reader(file, table, graph.communicator(), &graph, options);
     Weights weights{text::channels_of(reader), {}, {}};

@@ -55,7 +55,7 @@ void launch_teams(const char* /*label*/, std::size_t teams, std::size_t size, co
 }
 
 template <class Number>
-Number launch_scan(const char* /*label*/, const DeviceArray<Number>& numbers) {
+Number launch_scan(const char* /*label*/, const DeviceView<Number>& numbers) {
   Number total = 0;
   for (std::size_t i = 0; i < numbers.size(); ++i) total += std::exchange(numbers(i), total);
   return total;

@@ -3,25 +3,9 @@
 
 #include <cstddef>
 
-#include "support/launch.hpp"
+#include "device/tasks.hpp"
 
 namespace sluice {
-
-inline const Grain& grain() {
-  if (forced_grain != nullptr) return *forced_grain;
-  return device_is_host ? cpu_grain : gpu_grain;
-}
-
-/// The indices below `count`, cut into a stretch of `length` for each task.
-struct Cut {
-  std::size_t tasks() const { return divide_up(count, length); }
-  KOKKOS_FUNCTION std::size_t begin(std::size_t task) const { return task * length; }
-  KOKKOS_FUNCTION std::size_t end(std::size_t task) const {
-    return count - begin(task) < length ? count : begin(task) + length;
-  }
-
-  std::size_t count, length = grain().items_per_task;
-};
 
 template <class Body>
 struct InTasks {
@@ -36,13 +20,13 @@ struct InTasks {
 template <class Body>
 void for_each(const char* label, std::size_t count, const Body& body) {
   const Cut cut{count};
-  launch_tasks(label, cut.tasks(), InTasks<Body>{body, cut});
+  run_tasks(label, cut.tasks(), InTasks<Body>{body, cut});
 }
 
 template <class Item>
 void fill(const char* label, const DeviceArray<Item>& array, Item value) {
   const Cut cut{array.size()};
-  launch_tasks(
+  run_tasks(
       label, cut.tasks(), KOKKOS_LAMBDA(std::size_t task) {
         for (std::size_t i = cut.begin(task), end = cut.end(task); i < end; ++i) array(i) = value;
       });
@@ -56,11 +40,33 @@ DeviceArray<Item> filled(const char* label, std::size_t count, Item value) {
   return array;
 }
 
+/// The array of `item_at(0)` to `item_at(count - 1)`.
+template <class Item, class ItemAt>
+DeviceArray<Item> tabulate(const char* label, std::size_t count, const ItemAt& item_at) {
+  DeviceArray<Item> array = allocate<Item>(label, count);
+  for_each(
+      label, count, KOKKOS_LAMBDA(Index i) { array(i) = item_at(i); });
+  return array;
+}
+
+/// The indices below `count`.
+inline DeviceArray<Index> count_up(const char* label, std::size_t count) {
+  return tabulate<Index>(
+      label, count, KOKKOS_LAMBDA(Index i) { return i; });
+}
+
+/// Overwrites the first items of `to`.
+template <class Item>
+void copy_into(const char* label, const DeviceArray<Item>& to, const DeviceArray<Item>& from) {
+  for_each(
+      label, from.size(), KOKKOS_LAMBDA(Index i) { to(i) = from(i); });
+}
+
 /// By task, for how many of its indices `is_chosen(index)`.
 template <class IsChosen>
 DeviceArray<Index> count_by_task(const char* label, Cut cut, const IsChosen& is_chosen) {
   DeviceArray<Index> counts = allocate<Index>(label, cut.tasks());
-  launch_tasks(
+  run_tasks(
       label, cut.tasks(), KOKKOS_LAMBDA(std::size_t task) {
         Index found = 0;
         for (std::size_t i = cut.begin(task), end = cut.end(task); i < end; ++i) {
@@ -74,7 +80,7 @@ DeviceArray<Index> count_by_task(const char* label, Cut cut, const IsChosen& is_
 /// The number of indices below `count` for which `is_chosen(index)`.
 template <class IsChosen>
 Index count_if(const char* label, std::size_t count, const IsChosen& is_chosen) {
-  return launch_scan(label, count_by_task(label, {count}, is_chosen));
+  return scan(label, count_by_task(label, {count}, is_chosen));
 }
 
 /// Those indices, ascending.
@@ -82,8 +88,8 @@ template <class IsChosen>
 DeviceArray<Index> select(const char* label, std::size_t count, const IsChosen& is_chosen) {
   const Cut cut{count};
   const DeviceArray<Index> starts = count_by_task(label, cut, is_chosen);
-  DeviceArray<Index> chosen = allocate<Index>(label, launch_scan(label, starts));
-  launch_tasks(
+  DeviceArray<Index> chosen = allocate<Index>(label, scan(label, starts));
+  run_tasks(
       label, chosen.size() > 0 ? cut.tasks() : 0, KOKKOS_LAMBDA(std::size_t task) {
         Index next = starts(task);
         for (std::size_t i = cut.begin(task), end = cut.end(task); i < end; ++i) {
@@ -106,10 +112,8 @@ inline DeviceArray<Index> places_in(const char* label, const DeviceArray<Index>&
 template <class Item>
 DeviceArray<Item> pick(const char* label, const DeviceArray<Item>& array,
                        const DeviceArray<Index>& places) {
-  DeviceArray<Item> picked = allocate<Item>(label, places.size());
-  for_each(
-      label, places.size(), KOKKOS_LAMBDA(Index i) { picked(i) = array(places(i)); });
-  return picked;
+  return tabulate<Item>(
+      label, places.size(), KOKKOS_LAMBDA(Index i) { return array(places(i)); });
 }
 
 }  // namespace sluice
