@@ -2,9 +2,8 @@
 // bytes at a known offset, so this needs no parallel HDF5, and the file's bytes cannot differ.
 #include "engine/write_measures.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
 
+#include "engine/shared_file.hpp"
 #include "model/name_exchange.hpp"
 #include "model/shared_columns.hpp"
 #include "model/spread_digest.hpp"
@@ -13,50 +12,27 @@
 namespace sluice {
 namespace {
 
-/// A file that exists already. After a failure it does nothing more.
-class OpenFile {
- public:
-  explicit OpenFile(const std::string& path) : file_(open(path.c_str(), O_WRONLY | O_CLOEXEC)) {}
-  ~OpenFile() { close(file_); }
-  OpenFile(const OpenFile&) = delete;
-  OpenFile& operator=(const OpenFile&) = delete;
-
-  /// Returns the offset at which the items end.
-  template <class Items>
-  std::uint64_t write(std::uint64_t offset, const Items& items) {
-    for (auto left = std::as_bytes(std::span(items)); is_sound_ && !left.empty();) {
-      const ssize_t written = pwrite(file_, left.data(), left.size(), static_cast<off_t>(offset));
-      if (is_sound_ = written > 0; !is_sound_) break;
-      left = left.subspan(written);
-      offset += written;
-    }
-    return offset;
-  }
-
-  /// Whether all that was written is on the disk.
-  bool sync() const { return is_sound_ && fdatasync(file_) == 0; }
-
- private:
-  int file_;
-  bool is_sound_ = file_ >= 0;
-};
-
 /// Collective. False if any rank has failed to write.
 bool write_own_rows(const Communicator& world, const std::string& path,
                     const SharedColumns::Places& places, std::size_t channels,
                     const Queries& queries, const Measures& measures) {
   const std::uint64_t first_name = Blocks::of_sizes(world, queries.size()).of(world.rank()).begin;
   const std::uint64_t first = measures.keepers.of(world.rank()).begin;
-  OpenFile file(path);
-  file.write(places.offsets[SharedColumns::reached] + sizeof(std::uint64_t) * first,
-             measures.reached);
-  file.write(places.offsets[SharedColumns::scores] + sizeof(double) * channels * first,
-             measures.scores);
-  std::uint64_t offset = places.offsets[SharedColumns::names] + places.name_width * first_name;
-  const auto write_names = [&](std::string_view rows) { offset = file.write(offset, rows); };
+  SharedFile file(world, path);
+  const auto write_rows = [&](SharedColumns::Column column, std::size_t width, const auto& items) {
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(items));
+    file.begin_stretch(places.offsets[column] + sizeof(items[0]) * width * first, bytes.size());
+    file.append(bytes);
+  };
+  write_rows(SharedColumns::reached, 1, measures.reached);
+  write_rows(SharedColumns::scores, channels, measures.scores);
+
+  file.begin_stretch(places.offsets[SharedColumns::names] + places.name_width * first_name,
+                     places.name_width * queries.size());
+  const auto append = [&](std::string_view rows) { file.append(std::as_bytes(std::span(rows))); };
   const bool is_whole =
-      places.name_width == 0 || pad_names(queries.names(), places.name_width, write_names);
-  return max_over(world, is_whole && file.sync() ? 0 : 1) == 0;
+      places.name_width == 0 || pad_names(queries.names(), places.name_width, append);
+  return file.finish() && max_over(world, is_whole ? 0 : 1) == 0;
 }
 
 /// Collective. By column, whether it is written. One that a rank could not write is left to rank 0,

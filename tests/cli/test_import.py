@@ -53,7 +53,8 @@ def test_layout_is_the_documented_one():
     with open(write("graph.tsv", EDGES)) as text:
         succeed("import", "-", "-o", "graph.h5", "--separator", "tab", stdin=text)
     with h5py.File("graph.h5") as graph:
-        assert dict(graph.attrs) == {"format": "sluice-graph", "format_version": 1}
+        assert (graph.attrs["format"], graph.attrs["format_version"]) == ("sluice-graph", 1)
+        assert len(graph.attrs) == 5  # with the stored digests
         assert {path: list(graph[path]) for path in COLUMNS} == COLUMNS
         assert sorted(graph["partition/slot"]) == [0, 1, 2, 3]
         assert list(graph["edges/to_crc32"]) == [zlib.crc32(graph["edges/to"][:])]

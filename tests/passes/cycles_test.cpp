@@ -44,7 +44,7 @@ TEST(Peel, FinishesEachNodeOnceAndAfterItsPredecessors) {
       ++expected[node];
       for (const Index next : graph[node]) expected[next] += expected[node];
     }
-    in_each_grain([&] {
+    in_each_grain_and_crew([&] {
       const DeviceArray<Index> paths = to_device(std::vector<Index>(nodes));
       EXPECT_EQ(peel<Paths>(to_device(graph), paths).size(), 0);
       EXPECT_EQ(to_host(paths), expected);
@@ -58,7 +58,7 @@ TEST(Peel, LeavesWhatLiesOnOrAfterACycle) {
     SCOPED_TRACE(nodes);
     const Rows graph = random_graph(random, nodes);
     const std::vector<Index> expected = on_or_after_cycles(graph, closure_of(graph));
-    in_each_grain([&] {
+    in_each_grain_and_crew([&] {
       const DeviceArray<Index> paths = to_device(std::vector<Index>(nodes));
       EXPECT_EQ(to_host(peel<Paths>(to_device(graph), paths)), expected);
     });
@@ -74,7 +74,7 @@ TEST(FindLeaders, GivesTheLowestNodeOfEachComponent) {
     std::vector<Index> all(nodes);
     std::iota(all.begin(), all.end(), 0);
     for (const std::vector<Index>& suspects : {on_or_after_cycles(graph, closure), all}) {
-      in_each_grain([&] {
+      in_each_grain_and_crew([&] {
         EXPECT_EQ(to_host(find_leaders(to_device(graph), to_device(suspects))), expected);
       });
     }
@@ -91,7 +91,7 @@ TEST(Carry, BringsEachValueToAllThatItsNodeReaches) {
       if (random() % 4 == 0) own[node] = Index{1} << random() % 32;
       for (const Index reached : closure[node]) expected[reached] |= own[node];
     }
-    in_each_grain([&] {
+    in_each_grain_and_crew([&] {
       const DeviceArray<Index> values = to_device(own);
       const Cycles cycles = carry<Union>(to_device(graph), values);
       EXPECT_EQ(to_host(values), expected);

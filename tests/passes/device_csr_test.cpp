@@ -22,7 +22,7 @@ TEST(GatherRows, GivesEachRowItsItems) {
       if (random() % 2 == 0) graph[node].push_back(nodes / 2);  // all threads fill this row
       for (const Index next : graph[node]) expected[next].push_back(node);
     }
-    in_each_grain([&] { EXPECT_EQ(sorted(to_host(reversed(to_device(graph)))), expected); });
+    in_each_grain_and_crew([&] { EXPECT_EQ(sorted(to_host(reversed(to_device(graph)))), expected); });
   }
 }
 
@@ -46,7 +46,7 @@ TEST(SortRow, SortsByTheKey) {
   }
   Rows expected = rows;
   for (std::vector<Index>& row : expected) std::sort(row.begin(), row.end(), std::greater());
-  in_each_grain([&] {
+  in_each_grain_and_crew([&] {
     const DeviceCsr<> on_device = to_device(rows);
     sort_descending(on_device);
     EXPECT_EQ(to_host(on_device), expected);

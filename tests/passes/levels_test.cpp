@@ -45,7 +45,7 @@ TEST(Levels, CallEachRowOnceAndLevelByLevel) {
     for (int level = 0; level < levels; ++level) {
       starts.push_back(starts.back() + widths[random() % widths.size()]);
     }
-    in_each_grain([&] {
+    in_each_grain_and_crew([&] {
       expect_level_by_level(starts, Levels::Direction::forward);
       expect_level_by_level(starts, Levels::Direction::backward);
     });

@@ -8,6 +8,8 @@
 #include "device/device_csr.hpp"
 #include "graph/csr.hpp"
 #include "harness/grain.hpp"
+#include "harness/world.hpp"
+#include "parallel/agreement.hpp"
 #include "passes/plain_graphs.hpp"
 
 namespace sluice::test {
@@ -22,6 +24,16 @@ void in_each_grain(Check check) {
     const UseGrain use(forced);
     check();
   }
+}
+
+/// The same on this rank alone, and then in a crew of all the ranks.
+template <class Check>
+void in_each_grain_and_crew(Check check) {
+  in_each_grain(check);
+  if (!device_is_host || world().size() == 1) return;
+  SCOPED_TRACE("in a crew");
+  const Crew crew = together(world(), [] { return Crew(world()); });
+  crew.together([&] { in_each_grain(check); });
 }
 
 inline DeviceArray<Index> to_device(const std::vector<Index>& items) {

@@ -22,7 +22,7 @@ TEST(StableOrder, EqualsAStableSort) {
       std::vector<Index> ascending(count);
       for (Index i = 0; i < count; ++i) ascending[i] = keys[order[i]];
 
-      in_each_grain([&] {
+      in_each_grain_and_crew([&] {
         const Sorted found = stable_order(to_device(keys), limit);
         EXPECT_EQ(to_host(found.order), order);
         EXPECT_EQ(to_host(found.keys), ascending);

@@ -12,7 +12,7 @@ target_include_directories(watched_kernels BEFORE PRIVATE shadow ..)
 set_target_properties(watched_kernels PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_compile_options(watched_kernels PRIVATE -fsanitize=thread -O1 -g1)
 
-sluice_add_test(races SOURCES crew.cpp openmp_order.cpp ../harness/serial_pool.cpp
+sluice_add_test(races SOURCES plain_threads.cpp openmp_order.cpp ../harness/serial_pool.cpp
                               $<TARGET_OBJECTS:watched_kernels>
                 USES solver_tests LAYOUTS 1x3 2x3)
 target_link_options(test_races PRIVATE -fsanitize=thread LINKER:--wrap=GOMP_parallel)

@@ -1,5 +1,6 @@
 add_library(solver_tests OBJECT environment.cpp library_test.cpp paths_test.cpp plain_solver.cpp
-                                problem.cpp random_test.cpp size_test.cpp work_test.cpp)
+                                problem.cpp random_test.cpp shared_file_test.cpp size_test.cpp
+                                work_test.cpp)
 target_link_libraries(solver_tests PUBLIC sluice_test_main sluice_engine reference_sums)
 sluice_set_flags(solver_tests)
 

@@ -73,6 +73,12 @@ std::vector<Variant> every_layout() {
       layouts.push_back({fmt::format("{}, {} graph shards", spell(schedule), shards),
                          {.schedule = schedule, .graph_shards = shards}});
     }
+    // As on several machines, each of which has its own copy of a shard.
+    for (int crew = 1; crew < world().size() / shards; ++crew) {
+      if (world().size() / shards % crew != 0) continue;
+      layouts.push_back({fmt::format("crews of {}, {} graph shards", crew, shards),
+                         {.graph_shards = shards, .crew = crew}});
+    }
   }
   return layouts;
 }

@@ -42,7 +42,7 @@ struct Variant {
 /// Collective. The result is on rank 0.
 Result solve(const Problem& problem, const Variant& variant = {});
 
-/// Every schedule with every number of graph shards that the ranks allow.
+/// Every schedule with every number of graph shards that the ranks allow, and every smaller crew.
 std::vector<Variant> every_layout();
 /// Each layout as it is, in a GPU's shapes, with tiny buffers, with no room to grow, with one
 /// worker, and with each shortcut off.

@@ -1,11 +1,11 @@
-// Takes the place of src/support/launch.hpp, and starts the same kernels on the crew's threads.
+// Takes the place of src/support/launch.hpp, and starts the same kernels on plain threads.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <utility>
 
-#include "races/crew.hpp"
+#include "races/plain_threads.hpp"
 #include "support/checked.hpp"
 #include "support/grain.hpp"
 #include "support/kokkos.hpp"
@@ -17,8 +17,8 @@ template <class Task>
 void launch_tasks(const char* /*label*/, std::size_t count, const Task& task) {
   if (count == 0) return;
   if (count == 1) return task(std::size_t{0});
-  test::run_on_crew([&](unsigned thread) {
-    for (std::size_t index = thread; index < count; index += test::crew_size) task(index);
+  test::run_on_threads([&](unsigned thread) {
+    for (std::size_t index = thread; index < count; index += test::thread_count) task(index);
   });
 }
 
@@ -44,10 +44,10 @@ class Teammate {
 /// The teams run one after another.
 template <class Body>
 void launch_teams(const char* /*label*/, std::size_t teams, std::size_t size, const Body& body) {
-  const auto threads = static_cast<Index>(std::min<std::size_t>(size, test::crew_size));
+  const auto threads = static_cast<Index>(std::min<std::size_t>(size, test::thread_count));
   for (Index team = 0; team < teams; ++team) {
     test::Meeting meeting(threads);
-    test::run_on_crew([&](unsigned thread) {
+    test::run_on_threads([&](unsigned thread) {
       Teammate::Seat seat{team, thread, threads, meeting};
       if (thread < threads) body(Teammate(seat));
     });

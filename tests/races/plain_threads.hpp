@@ -10,10 +10,10 @@
 
 namespace sluice::test {
 
-inline constexpr unsigned crew_size = 3;
+inline constexpr unsigned thread_count = 3;
 
-/// Calls `work(thread)` on each of the crew's threads at once, and waits for all the calls.
-void run_on_crew(const std::function<void(unsigned)>& work);
+/// Calls `work(thread)` on each of the threads at once, and waits for all the calls.
+void run_on_threads(const std::function<void(unsigned)>& work);
 
 /// A barrier. The sanitizer orders a thread that leaves one after all that has arrived there by
 /// then, which may be a faster thread's next step. So the steps take turns between two.

@@ -1,4 +1,4 @@
-#include "races/crew.hpp"
+#include "races/plain_threads.hpp"
 
 #include <thread>
 #include <vector>
@@ -7,16 +7,16 @@ namespace sluice::test {
 namespace {
 
 /// The threads outlive a launch, because starting one is slow under the sanitizer.
-class Crew {
+class Pool {
  public:
-  Crew() {
-    for (unsigned thread = 1; thread < crew_size; ++thread) {
+  Pool() {
+    for (unsigned thread = 1; thread < thread_count; ++thread) {
       others_.emplace_back([this, thread] {
         while (take_part(thread)) continue;
       });
     }
   }
-  ~Crew() { run(nullptr); }
+  ~Pool() { run(nullptr); }
 
   /// Null ends the threads.
   void run(const std::function<void(unsigned)>* work) {
@@ -34,15 +34,15 @@ class Crew {
   }
 
   const std::function<void(unsigned)>* work_ = nullptr;
-  Meeting meeting_{crew_size};
+  Meeting meeting_{thread_count};
   std::vector<std::jthread> others_;
 };
 
 }  // namespace
 
-void run_on_crew(const std::function<void(unsigned)>& work) {
-  static Crew crew;
-  crew.run(&work);
+void run_on_threads(const std::function<void(unsigned)>& work) {
+  static Pool pool;
+  pool.run(&work);
 }
 
 }  // namespace sluice::test
