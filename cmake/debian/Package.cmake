@@ -17,6 +17,8 @@ if(TARGET sluice-extract)
   string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", clang-14")  # to extract from C, and not only IR
 endif()
 
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3, python3-matplotlib")  # for the scaling job
+
 # Debian's folders are open to all, whatever the builder's umask.
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ
                                                 GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

@@ -1,53 +1,17 @@
-"""The scripts of jobs/slurm, submitted to a real SLURM."""
+"""The jobs that solve and audit, submitted to a real SLURM."""
 import contextlib
 import json
 import os
-import shutil
-import subprocess
 from pathlib import Path
 
 import h5py
 import pytest
-from cluster import CPUS, INSTALLED, running_cluster, wait_for
+from cluster import CPUS, INSTALLED, wait_for
+from scripts import INPUTS, SLUICE, script, solve_directly, stand_in
 
 pytestmark = pytest.mark.skipif(not INSTALLED, reason="SLURM is not installed")
 
-SLUICE = os.environ["SLUICE"]
-REPOSITORY = Path(__file__).resolve().parents[2]
-LOGIN = REPOSITORY / "inputs/login"
-INPUTS = ["a graph.tsv", "--all", "--weights", LOGIN / "weights.tsv"]
 SOLVE = [*INPUTS, "-o", "a result.h5"]
-
-
-@pytest.fixture(scope="module")
-def cluster():
-    with running_cluster() as running:
-        yield running
-
-
-@pytest.fixture(autouse=True)
-def in_folder_with_graph(cluster, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    shutil.copy(LOGIN / "graph.tsv", "a graph.tsv")
-    yield
-    cluster.cancel_all()
-
-
-def script(name):
-    return REPOSITORY / "jobs/slurm" / f"{name}.sh"
-
-
-def stand_in(commands):
-    """A program to start in place of Sluice."""
-    path = Path("stand-in.sh").resolve()
-    path.write_text(f"#!/bin/bash\n{commands}\n")
-    path.chmod(0o755)
-    return str(path)
-
-
-def solve_directly(*options):
-    subprocess.run([SLUICE, "solve", *INPUTS, *options, "-o", "direct.h5"], check=True)
-    return Path("direct.h5")
 
 
 def assert_solved(job, ranks, threads):
