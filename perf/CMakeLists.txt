@@ -22,6 +22,17 @@ set_target_properties(perf_clock PROPERTIES OUTPUT_NAME clock PREFIX "")
 target_link_libraries(perf_clock PRIVATE MPI::MPI_CXX nlohmann_json::nlohmann_json)
 sluice_set_flags(perf_clock)
 
+add_executable(perf_known_jobs clock/known_jobs.cpp)
+set_target_properties(perf_known_jobs PROPERTIES OUTPUT_NAME known_jobs)
+target_link_libraries(perf_known_jobs PRIVATE MPI::MPI_CXX ${CMAKE_DL_LIBS})
+sluice_set_flags(perf_known_jobs)
+add_test(NAME perf.instruments
+         COMMAND ${SLUICE_TEST_PYTHON} -B -m pytest -q -p no:cacheprovider
+                 ${CMAKE_CURRENT_SOURCE_DIR}/test_instruments.py)
+set(programs SLUICE=$<TARGET_FILE:sluice> SLUICE_CLOCK=$<TARGET_FILE:perf_clock>
+             SLUICE_KNOWN_JOBS=$<TARGET_FILE:perf_known_jobs> SLUICE_MPIEXEC=${MPIEXEC_EXECUTABLE})
+set_tests_properties(perf.instruments PROPERTIES PROCESSORS 2 TIMEOUT 600 ENVIRONMENT "${programs}")
+
 find_path(GRAPHBLAS_INCLUDE_DIR GraphBLAS.h PATH_SUFFIXES suitesparse)
 find_library(GRAPHBLAS_LIBRARY graphblas)
 if(GRAPHBLAS_INCLUDE_DIR AND GRAPHBLAS_LIBRARY)
@@ -42,6 +53,7 @@ add_test(NAME perf.suites
                  --work ${work} --release $<TARGET_FILE:sluice> --turns 1 --serial-jobs tiny
                  --jobs tiny:weights tiny:queries sparse --job-edges 2000 --shape-edges 300
                  --fresh --edges 5000 --queries 600 --growth-edges 1000 --crossings 100
+                 --rank-jobs tiny dense:queries --rank-edges 2000 --ranks 3
                  --grids 1x2 --case-seconds 0 -o ${work}/results.json)
 set_tests_properties(perf.graph PROPERTIES FIXTURES_SETUP perf_graph)
 set_tests_properties(perf.suites PROPERTIES FIXTURES_REQUIRED perf_graph PROCESSORS 2 TIMEOUT 600

@@ -5,6 +5,7 @@ suites (default all, but release only with --release):
   never-slower  each graph in each matching mode, all vertices and one alone, against the baseline
   generated     many queries on a large graph; two cores against one, phase by phase
   scaling       memory and time with graph shards, of import, of larger graphs, and of crossings
+  ranks         each of --rank-jobs on many ranks against one, as if each rank had a core
   release       each of --jobs on this build and on --release, whose results must be the same bytes
   shapes        time and memory on hard graphs of one size, and of ten times that
   serial        the share of each of --serial-jobs that is outside parallel work
@@ -16,13 +17,15 @@ Markdown tables go to standard output and progress to standard error. The JSON f
 and is written again as each suite ends, with a plot of the speed-ups beside it as .svg.
 
 A time is the whole process's, as median (least to most). In the first four suites, the first run of
-a case is a warm-up, unless --case-seconds leaves fewer than three runs. In the last three, what is
-compared runs in turn, --turns times. The other solvers run once, on a sample of the queries, and
-their query time is scaled to all. Exit code 1 means a wrong answer.
+a case is a warm-up, unless --case-seconds leaves fewer than three runs. In the last four, what is
+compared runs in turn, --turns times. In ranks, a time is the shortest critical path of those turns.
+The other solvers run once, on a sample of the queries, and their query time is scaled to all. Exit
+code 1 means a wrong answer.
 
 examples:
   python3 perf/run.py release --release OLD/build/sluice --jobs psql vortex:weights --turns 1
   python3 perf/run.py speed generated --graphs "$SLUICE_GRAPHS" -o results.json
+  python3 perf/run.py ranks --rank-jobs psql psql:queries --ranks 2 4 --curves curves.svg
 """
 import argparse
 import os
@@ -30,7 +33,7 @@ import shlex
 import sys
 from pathlib import Path
 
-from driver import generated, never_slower, release, scaling, serial, shapes, speed
+from driver import generated, never_slower, ranks, release, scaling, serial, shapes, speed
 from driver.bench import Bench, Failure, WrongAnswer
 from driver.graphs import find_graph
 from driver.hard_graphs import HARD_GRAPHS
@@ -40,12 +43,13 @@ from driver.plot import plot_speedups
 from driver.report import Section, write_json
 
 SUITES = {"speed": speed.run, "never-slower": never_slower.run, "generated": generated.run,
-          "scaling": scaling.run, "release": release.run, "shapes": shapes.run,
-          "serial": serial.run}
+          "scaling": scaling.run, "ranks": ranks.run, "release": release.run,
+          "shapes": shapes.run, "serial": serial.run}
 SUITES_WITH_BASELINE = {"speed", "never-slower", "generated", "scaling"}
 PROGRAMS = ["psql", "crafty", "vortex", "gcc", "lighttpd"]
 JOBS = ["gcc", "vortex", "vortex:weights", "gcc:queries", "psql", "crafty", "dense", "sparse",
         "lighttpd"]
+RANK_JOBS = list(ranks.LEAST_SPEEDUP)
 
 
 def positive(text: str) -> int:
@@ -70,6 +74,7 @@ def check_needs(parser: argparse.ArgumentParser, options: argparse.Namespace) ->
                                                  and any(options.graphs.glob("*.vfg"))):
         parser.error("the suite 'never-slower' needs a folder of .vfg files as --graphs")
     programs = {"speed": options.programs, "scaling": options.programs[:1],
+                "ranks": [name for each in options.rank_jobs for name in each.programs()],
                 "release": [name for each in options.jobs for name in each.programs()],
                 "serial": [name for each in options.serial_jobs for name in each.programs()]}
     for suite in options.suites:
@@ -80,6 +85,10 @@ def check_needs(parser: argparse.ArgumentParser, options: argparse.Namespace) ->
     needed = [options.sluice]
     if SUITES_WITH_BASELINE.intersection(options.suites):
         needed += [options.baseline, options.build / "perf/baseline"]
+    if "ranks" in options.suites:
+        needed.append(options.build / "perf/clock.so")
+        if not options.curves.parent.is_dir() and options.curves.parent != options.work:
+            parser.error(f"there is no folder for {options.curves}; make it first")
     for program in needed:
         if not program.is_file():
             parser.error(f"there is no {program}; build with -DSLUICE_BUILD_TESTS=ON, and give "
@@ -92,6 +101,8 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("suites", nargs="*", metavar="SUITE")
     add("-o", "--output", type=Path, metavar="FILE", help="the JSON (default WORK/results.json)")
+    add("--curves", type=Path, metavar="FILE",
+        help="the plot of the suite ranks (default scaling.svg in WORK)")
     add("--graphs", type=Path, default=os.environ.get("SLUICE_GRAPHS"), metavar="FOLDER",
         help="holds the programs' graphs as NAME.vfg or large/NAME.vfg.xz "
              "(default $SLUICE_GRAPHS)")
@@ -110,6 +121,8 @@ def parse_options() -> argparse.Namespace:
         help=f"for release (default {' '.join(JOBS)})")
     add("--serial-jobs", type=job, nargs="+", default=[job("gcc")], metavar="JOB",
         help="for serial (default gcc)")
+    add("--rank-jobs", type=job, nargs="+", default=list(map(job, RANK_JOBS)), metavar="JOB",
+        help=f"for ranks (default {' '.join(RANK_JOBS)})")
     add("--shapes", nargs="+", choices=HARD_GRAPHS, default=list(HARD_GRAPHS), metavar="NAME",
         help=f"for shapes (default {' '.join(HARD_GRAPHS)})")
 
@@ -127,12 +140,13 @@ def parse_options() -> argparse.Namespace:
     group = parser.add_argument_group("sizes")
     for flag, default, meaning in [
             ("--repetitions", 5, "timed runs of each case"),
-            ("--turns", 3, "runs of each case in release, shapes and serial"),
+            ("--turns", 3, "runs of each case in ranks, release, shapes and serial"),
             ("--edges", 10_000_000, "of the generated graph"),
             ("--queries", 65_536, "in the generated suite, and in a job GRAPH:queries"),
             ("--growth-edges", 5_000_000, "of the graph that scaling grows tenfold"),
             ("--crossings", 4000, "of the path between two shards"),
             ("--job-edges", 3_000_000, "of the graphs dense and sparse"),
+            ("--rank-edges", ranks.TARGET_EDGES, "of the graphs dense and sparse in ranks"),
             ("--shape-edges", 200_000, "of the hard graphs that shapes grows tenfold")]:
         group.add_argument(flag, type=positive, default=default, metavar="N",
                            help=f"{meaning} (default {default})")
@@ -143,6 +157,8 @@ def parse_options() -> argparse.Namespace:
                             "(default 600)")
     group.add_argument("--limit-gb", type=float, default=16, metavar="G",
                        help="the most address space that another solver may take (default 16)")
+    group.add_argument("--ranks", type=positive, nargs="+", default=[2, 4, 8, 16, 64], metavar="N",
+                       help="what the suite ranks compares with one rank (default 2 4 8 16 64)")
     group.add_argument("--grids", type=grid, nargs="+", default=[(1, 2), (2, 2)], metavar="QxG",
                        help="where scaling checks the plan, beside 1x1 and 1x4 (default 1x2 2x2)")
 
@@ -153,6 +169,7 @@ def parse_options() -> argparse.Namespace:
     options.baseline = options.baseline or options.build / "perf/baseline"
     options.work = options.work or options.build / "perf/work"
     options.output = options.output or options.work / "results.json"
+    options.curves = options.curves or options.work / "scaling.svg"
     options.unpacked = options.unpacked or options.work
     check_needs(parser, options)
     return options

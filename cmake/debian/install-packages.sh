@@ -8,7 +8,7 @@ declare -A groups=(
            libfmt-dev nlohmann-json3-dev libssl-dev zlib1g-dev libutfcpp-dev libmetis-dev"
   [llvm]="llvm-14-dev clang-14"
   [test]="libgtest-dev libgmock-dev python3 python3-h5py python3-numpy python3-pytest
-          libgraphblas-dev libmpfr-dev python3-jsonschema python3-matplotlib time"
+          libgraphblas-dev libmpfr-dev python3-jsonschema python3-matplotlib python3-psutil time"
   [lint]="git clang-format clang-tidy libomp-14-dev shellcheck flake8 mypy"
   [fuzz]="clang libclang-rt-14-dev"
   [slurm]="slurmctld slurmd slurm-client munge"

@@ -1,5 +1,6 @@
 """Runs and times programs."""
 import argparse
+import contextlib
 import os
 import shlex
 import subprocess
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from .graphs import find_graph, unpack
+from .shared_memory import MemoryWatch
 
 Command = Sequence[str | int | Path]
 Run = TypeVar("Run")
@@ -83,23 +85,26 @@ class Bench:
     def note(self, text: str) -> None:
         print(f"[{time.perf_counter() - self.started:4.0f} s] {text}", file=sys.stderr, flush=True)
 
-    def run(self, command: Command, ranks: int = 1) -> Finished:
+    def run(self, command: Command, ranks: int = 1, watch: MemoryWatch | None = None) -> Finished:
         """One rank runs with no launcher."""
         launcher = [*self.options.launcher, "-n", ranks] if ranks > 1 else []
         words = [str(word) for word in [*launcher, *command]]
         start = time.perf_counter()
-        done = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True,
-                              env=OPEN_MPI | dict(os.environ))
+        with subprocess.Popen(words, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                              stderr=subprocess.PIPE, text=True,
+                              env=OPEN_MPI | dict(os.environ)) as done:
+            with watch(done.pid) if watch else contextlib.nullcontext():
+                output, errors = done.communicate()
         seconds = time.perf_counter() - start
         if done.returncode == 0:
-            return Finished(seconds, done.stdout, done.stderr)
-        message = f"{shlex.join(words)} ended with {done.returncode}:\n{done.stderr}"
+            return Finished(seconds, output, errors)
+        message = f"{shlex.join(words)} ended with {done.returncode}:\n{errors}"
         if done.returncode == TIMED_OUT:
             limit = self.options.limit_seconds
             raise Unfinished(message, f"over {limit:,g} s", limit)
         if done.returncode == OUT_OF_RESOURCE:
             raise Unfinished(message, "out of memory or disk")
-        if "bad_alloc" in done.stderr:
+        if "bad_alloc" in errors:
             raise Unfinished(message, f"over {self.options.limit_gb:,g} GB")
         raise Failure(message)
 

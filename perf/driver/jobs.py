@@ -18,9 +18,10 @@ class Job:
     def programs(self) -> list[str]:
         return [] if self.graph in GENERATED else [self.graph]
 
-    def problem(self, bench: Bench) -> Problem:
+    def problem(self, bench: Bench, edges: int | None = None) -> Problem:
+        edges = edges or bench.options.job_edges
         problem = Problem(bench.graph(self.graph) if self.programs()
-                          else generated_graph(bench, bench.options.job_edges, self.graph))
+                          else generated_graph(bench, edges, self.graph))
         if self.kind == "queries":
             return with_random_queries(bench, problem, bench.options.queries)
         return weighted(bench, problem) if self.kind == "weights" else problem

@@ -1,4 +1,4 @@
-"""A bar chart of how many times faster Sluice is than each other solver."""
+"""The charts: Sluice against other solvers, and many ranks against one."""
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -6,6 +6,12 @@ import matplotlib
 from matplotlib.figure import Figure
 
 from .report import Section, figure
+
+
+def save(chart: Figure, path: Path) -> None:
+    # Text stays text, and equal figures give an equal file.
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "sluice"}):
+        chart.savefig(path, metadata={"Date": None, "Creator": None})
 
 
 def plot_speedups(sections: Iterable[Section], path: Path) -> None:
@@ -27,6 +33,28 @@ def plot_speedups(sections: Iterable[Section], path: Path) -> None:
     axes.margins(x=0.1)
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncol=len(rivals), frameon=False)
-    # Text stays text, and equal figures give an equal file.
-    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "sluice"}):
-        chart.savefig(path, metadata={"Date": None, "Creator": None})
+    save(chart, path)
+
+
+def plot_curves(curves: dict[str, dict[int, dict[str, float]]], path: Path) -> None:
+    """A panel for each ratio to one rank. The curves are by job, then ranks, then ratio."""
+    counts = sorted({ranks for curve in curves.values() for ranks in curve})
+    ratios = list(next(iter(curves.values()))[1])
+    chart = Figure(figsize=(9, 3.4), layout="constrained")
+    panels = chart.subplots(1, len(ratios))
+    for axes, ratio in zip(panels, ratios):
+        for job, curve in curves.items():
+            axes.plot(list(curve), [point[ratio] for point in curve.values()], ".-", label=job)
+        axes.plot(counts, counts if ratio == "times faster" else [1] * len(counts), "--",
+                  color="grey", label="ideal")
+        axes.set(title=ratio, xlabel="ranks, simulated")
+        axes.set_xscale("log", base=2)
+        axes.set_xticks(counts, counts)
+        axes.tick_params(length=0)
+        axes.spines[["top", "right"]].set_visible(False)
+    panels[0].set_yscale("log", base=2)
+    panels[0].yaxis.set_major_formatter("{x:g}")
+    panels[0].legend(frameon=False, fontsize=8)
+    for axes in panels[1:]:
+        axes.set_ylim(bottom=0)
+    save(chart, path)

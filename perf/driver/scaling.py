@@ -13,7 +13,8 @@ SHARDS = 4
 
 
 def on_grid(query_shards: int, graph_shards: int) -> Layout:
-    return Layout(query_shards * graph_shards, threads=1, graph_shards=graph_shards)
+    """The ranks share no memory, as if each had a machine of its own."""
+    return Layout(query_shards * graph_shards, threads=1, graph_shards=graph_shards, crew=1)
 
 
 def traffic(solved: Solved) -> Row:
@@ -55,7 +56,7 @@ def measure_memory(bench: Bench, section: Section) -> None:
             "query × graph shards": layout.grid(), "peak of the largest rank": megabytes(peak),
             "against 1×1": Quantity(peak / whole.peak_bytes()), "planned": megabytes(planned),
             "planned / peak": Quantity(planned / peak), "cut edges": plan["cut_edges"],
-            **traffic(solved), "time": solved.seconds()})
+            **traffic(solved)})
         section.runs[f"memory, {layout.grid()}"] = {"plan": plan, "sluice": solved.records}
 
 

@@ -19,10 +19,12 @@ class Layout:
     ranks: int = 1
     threads: int | None = None
     graph_shards: int = 1
+    crew: int | None = None
 
     def arguments(self) -> list[str | int]:
         threads: list[str | int] = ["--threads", self.threads] if self.threads else []
-        return [*threads, "--graph-shards", self.graph_shards]
+        crew: list[str | int] = ["--crew", self.crew] if self.crew else []
+        return [*threads, *crew, "--graph-shards", self.graph_shards]
 
     def grid(self) -> str:
         return f"{self.ranks // self.graph_shards}×{self.graph_shards}"
