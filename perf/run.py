@@ -17,10 +17,10 @@ Markdown tables go to standard output and progress to standard error. The JSON f
 and is written again as each suite ends, with a plot of the speed-ups beside it as .svg.
 
 A time is the whole process's, as median (least to most). In the first four suites, the first run of
-a case is a warm-up, unless --case-seconds leaves fewer than three runs. In the last four, what is
-compared runs in turn, --turns times. In ranks, a time is the shortest critical path of those turns.
-The other solvers run once, on a sample of the queries, and their query time is scaled to all. Exit
-code 1 means a wrong answer.
+a case is a warm-up, unless --case-seconds leaves fewer than three runs. In ranks, a time is the
+shortest critical path of --turns runs in a row. In the last three, what is compared runs in turn,
+--turns times. The other solvers run once, on a sample of the queries, and their query time is
+scaled to all. Exit code 1 means a wrong answer.
 
 examples:
   python3 perf/run.py release --release OLD/build/sluice --jobs psql vortex:weights --turns 1

@@ -81,6 +81,7 @@ class Job:
             if case.status == 0:
                 record = self.options.folder / f"{name}.run.json"
                 os.replace(f"{result}.run.json", record)
+                result.unlink()  # or the next run would pay for freeing it
                 case.records.append(json.loads(record.read_text(encoding="utf-8")))
         self.cases.append(case)
         write_table(self.cases, self.options.folder / "scaling.tsv")

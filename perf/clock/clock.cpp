@@ -39,7 +39,7 @@ struct Arrival {
 
 struct Rank {
   void advance_to(double time) {
-    phases[phase.empty() ? "other" : phase] += std::max(0.0, time - clock);
+    phases[open_phases.back()] += std::max(0.0, time - clock);
     clock = std::max(clock, time);
   }
   void count_work() {
@@ -51,7 +51,7 @@ struct Rank {
 
   double clock = 0, work = 0, resumed = 0;
   long collectives = 0;
-  std::string phase;
+  std::vector<std::string> open_phases{"other"};
   std::map<std::string, double> phases;
   std::vector<Arrival> awaited;
   std::deque<double> sent_times;
@@ -167,6 +167,7 @@ int MPI_Irecv(void* items, int count, MPI_Datatype type, int from, int tag, MPI_
   return PMPI_Irecv(items, count, type, from, tag, ranks, request);
 }
 
+/// Sluice waits for all its open requests at once, so this takes the times of them all.
 int MPI_Waitall(int count, MPI_Request* requests, MPI_Status* statuses) {
   const InMpi call;
   for (const Arrival& arrival : self.awaited) take_time(arrival);
@@ -179,12 +180,12 @@ int MPI_Waitall(int count, MPI_Request* requests, MPI_Status* statuses) {
 
 void kokkosp_push_profile_region(const char* name) {
   self.count_work();
-  self.phase = name;
+  self.open_phases.emplace_back(name);
 }
 
 void kokkosp_pop_profile_region() {
   self.count_work();
-  self.phase.clear();
+  self.open_phases.pop_back();
 }
 
 }  // extern "C"

@@ -1,6 +1,8 @@
 """Strong scaling by the critical path, as if each rank had a core. See clock/clock.cpp."""
+import argparse
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -48,6 +50,7 @@ class Solves:
         self.digest = ""
 
     def run(self, ranks: int, wrapper: Command = (), watch: MemoryWatch | None = None) -> Record:
+        self.result.unlink(missing_ok=True)  # or the run would pay for freeing it
         # One rank needs the launcher too, since the clock starts and ends with MPI.
         self.bench.run([*self.bench.options.launcher, "-n", ranks, *wrapper, self.bench.sluice,
                         "solve", *self.problem.arguments(), "--threads", 1, "--quiet",
@@ -80,21 +83,21 @@ class Solves:
 
 
 def measure(bench: Bench, job: Job) -> list[Case]:
-    """The rank counts take turns, so that a drift in the machine's speed meets them all alike."""
     problem = imported(bench, job.problem(bench, bench.options.rank_edges))
     bench.warm(problem.files())
     solves = Solves(bench, problem)
     cases = [Case(ranks) for ranks in sorted({1, *bench.options.ranks})]
-    for turn in range(bench.options.turns):
-        for case in (case for case in cases if not case.unfinished):
-            bench.note(f"{job} on {case.ranks}, turn {turn + 1}")
-            try:
-                case.peak_bytes = case.peak_bytes or solves.peak_bytes(case.ranks)
-                case.runs.append(solves.clocked(case.ranks))
-            except Unfinished as error:
-                if case.ranks == 1:
-                    raise
-                case.unfinished = error.reason
+    for case in cases:
+        bench.note(f"{job} on {case.ranks}")
+        try:
+            # A hypervisor may take back the pages that stay free for a few seconds, and the first
+            # touch of one then costs many times more. So each timed run follows one of its size.
+            case.peak_bytes = solves.peak_bytes(case.ranks)
+            case.runs = [solves.clocked(case.ranks) for _ in range(bench.options.turns)]
+        except Unfinished as error:
+            if case.ranks == 1:
+                raise
+            case.unfinished = error.reason
     return cases
 
 
@@ -110,27 +113,26 @@ def figures(case: Case, one: Case) -> Row:
     best, layout = case.best(), case.best().record["layout"]
     return {"query × graph shards": f"{layout['query_shards']}×{layout['graph_shards']}",
             "crew": layout["crew"], "time": Quantity(best.seconds, "s"),
-            "slowest turn": Quantity(max(run.seconds for run in case.runs), "s"),
+            "slowest run": Quantity(max(run.seconds for run in case.runs), "s"),
             "work": Quantity(best.work, "s"), "memory": megabytes(case.peak_bytes),
             **{name: Quantity(ratio) for name, ratio in against(case, one).items()},
             "collectives": best.collectives}
 
 
-def add_targets(bench: Bench, section: Section, job: Job, case: Case, one: Case) -> None:
+def target_rows(options: argparse.Namespace, job: Job, case: Case, one: Case) -> Iterator[Row]:
     """A job of another size than the targets were set for has none."""
     if (str(job) not in LEAST_SPEEDUP
-            or (job.kind == "queries" and bench.options.queries != TARGET_QUERIES)
-            or (not job.programs() and bench.options.rank_edges != TARGET_EDGES)):
+            or (job.kind == "queries" and options.queries != TARGET_QUERIES)
+            or (not job.programs() and options.rank_edges != TARGET_EDGES)):
         return
     for name, ratio in against(case, one).items():
         is_least = name == "times faster"
         bound = (LEAST_SPEEDUP[str(job)] if is_least else MOST_GROWTH).get(case.ranks)
         if bound:
-            section.add_row("Targets", {
-                "job": str(job), "ranks": case.ranks, "against one rank": name,
-                "measured": Quantity(ratio),
-                "target": f"at {'least' if is_least else 'most'} {bound}",
-                "met": "yes" if (ratio >= bound if is_least else ratio <= bound) else "no"})
+            yield {"job": str(job), "ranks": case.ranks, "against one rank": name,
+                   "measured": Quantity(ratio),
+                   "target": f"at {'least' if is_least else 'most'} {bound}",
+                   "met": "yes" if (ratio >= bound if is_least else ratio <= bound) else "no"}
 
 
 def add_phases(section: Section, job: Job, case: Case) -> None:
@@ -152,7 +154,8 @@ def run(bench: Bench) -> Section:
                             "results had the same bytes",
                             {"job": str(job), "ranks": case.ranks, **figures(case, one)})
         for case in finished:
-            add_targets(bench, section, job, case, one)
+            for row in target_rows(bench.options, job, case, one):
+                section.add_row("Targets", row)
             if case.ranks in (1, *MOST_GROWTH, finished[-1].ranks):
                 add_phases(section, job, case)
         curves[str(job)] = {case.ranks: against(case, one) for case in finished}
