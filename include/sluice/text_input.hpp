@@ -1,6 +1,7 @@
 // Readers of the text inputs that docs/inputs.md describes. All are collective, and throw an Error
-// that names the file and its first bad line. Only rank 0 opens the file, which may be gzip; "-" is
-// its standard input. They use Kokkos's host threads if it is running, and one thread if not.
+// that names the file and its first bad line. Only rank 0 needs to see the file, which may be gzip;
+// "-" is its standard input. If every rank sees the same uncompressed file, each reads its own
+// share. They use Kokkos's host threads if it is running, and one thread if not.
 #pragma once
 
 #include <filesystem>
@@ -30,6 +31,11 @@ Graph read_graph(const std::filesystem::path& file, const Communicator& ranks = 
 /// Rank 0 gets all the queries.
 Queries read_queries(const std::filesystem::path& file, const Graph& graph,
                      const TextOptions& options = {});
+
+/// Each rank gets a stretch of the queries, in rank order. That is faster, and no rank needs room
+/// for them all.
+Queries read_spread_queries(const std::filesystem::path& file, const Graph& graph,
+                            const TextOptions& options = {});
 
 /// Each rank gets some of the rows.
 Weights read_weights(const std::filesystem::path& file, const Graph& graph,

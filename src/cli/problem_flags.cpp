@@ -120,7 +120,7 @@ bool ProblemFlags::has_queries(const Graph& graph) const {
 }
 
 Queries ProblemFlags::read_queries(const Graph& graph) const {
-  if (!queries_.empty()) return sluice::read_queries(queries_, graph, text_);
+  if (!queries_.empty()) return read_spread_queries(queries_, graph, text_);
   if (all_) return Queries::of_every_vertex(graph);
   if (graph.source_count() != 0) return Queries::of_sources(graph);
   throw Error(Fault::bad_input,

@@ -23,7 +23,10 @@ Names one_of_each(const Names& names, const NameGroups& groups) {
 std::vector<Range> choose_stretches(const Communicator& ranks, const Names& sorted) {
   const std::uint64_t stride = 1 + sum_over(ranks, sorted.size()) / samples_per_rank / ranks.size();
   Names sample;
-  for (std::size_t i = stride / 2; i < sorted.size(); i += stride) sample.push_back(sorted[i]);
+  // The ranks' names may be spread alike, so each starts its sample at another place.
+  for (std::size_t i = stride * ranks.rank() / ranks.size(); i < sorted.size(); i += stride) {
+    sample.push_back(sorted[i]);
+  }
   sample = all_gather(ranks, sample);
   sample = one_of_each(sample, NameGroups(sample));
 

@@ -180,10 +180,11 @@ class Model {
     double kernels = arrays.own_kernels + counted * arrays.kernels;
     const double libraries = (machine_.ranks > 1 ? 35 : 27) * mebibyte;  // and their buffers
     const double slot = shards_ > 1 || p_.is_imported ? sizeof(Slot) : 0;
-    // The queries of a file stay with rank 0, and one for each vertex shares that vertex's name.
+    // A query for each vertex shares that vertex's name. The ranks hold even shares of the queries,
+    // but one query may have all the further seeds.
     const bool is_all = p_.queries == p_.vertices && p_.further_seeds == 0;
     const double queries = is_all ? sizeof(VertexId) * per_rank(p_.queries)
-                                  : (name() + 2 * sizeof(VertexId)) * real(p_.queries);
+                                  : (name() + 2 * sizeof(VertexId)) * per_rank(p_.queries);
     host += per_rank(p_.vertices) * (name() + slot) + queries +
             sizeof(VertexId) * real(p_.further_seeds);
     const double in_heap = host + (machine_.has_gpu() ? 0 : kernels);

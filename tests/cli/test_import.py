@@ -68,6 +68,7 @@ def test_another_program_can_write_a_graph_and_add_groups():
 @pytest.mark.parametrize("changes, words, ranks", [
     ({"vertices/name_bytes": list(b"abbdd")}, "not in vertex order", 2),
     ({"vertices/name_bytes": list(b"abcd\0")}, "NUL", 1),
+    ({"vertices/name_bytes": [*b"abcd", 356]}, "no byte", 1),
     ({"vertices/name_offsets": [0, 0, 1, 3, 5]}, "empty", 1),
     ({"vertices/name_offsets": [0, 2 ** 60, 2, 3, 5]}, "is not in order", 1),
     ({"vertices/name_offsets": []}, "too short", 1),
@@ -86,6 +87,17 @@ def test_another_program_can_write_a_graph_and_add_groups():
 ])
 def test_graph_that_breaks_a_rule_is_refused(changes, words, ranks):
     refused(write_with_h5py(changes), words, ranks)
+
+
+def test_edge_that_is_repeated_across_two_blocks_is_refused():
+    block = 65536
+    names = [b"%05d" % site for site in range(block)]
+    columns = {"sites/name_offsets": range(0, 5 * block + 1, 5),
+               "sites/name_bytes": list(b"".join(names)),
+               "edges/offsets": [0] + 4 * [block + 1], "edges/kind": (block + 1) * [1],
+               "edges/site": [*range(block), block - 1]}
+    succeed("import", write_with_h5py({**columns, "edges/to": block * [1] + [2]}), "-o", "copy.h5")
+    refused(write_with_h5py({**columns, "edges/to": block * [1] + [1]}), "repeated")
 
 
 def test_foreign_files_are_refused():

@@ -12,7 +12,7 @@ groups=(
   "tests/fuzz/readers_fuzzer.cpp tests/harness/serial_pool.cpp"
   "src/support/checked.cpp src/support/error.cpp src/parallel/agreement.cpp
    src/parallel/collectives.cpp src/parallel/communicator.cpp src/parallel/host_memory.cpp
-   src/threads/threads.cpp $(echo src/model/{e*,graph*,listed_vertices,n*,procedures,queries}.cpp)"
+   src/threads/threads.cpp $(echo src/model/{e*,graph*,listed_vertices,n*,procedures,q*}.cpp)"
   "$(echo $text/*.cpp)"
   "$(echo src/io/facts/*.cpp)"
 )

@@ -79,6 +79,18 @@ TEST_F(GraphFile, GivesBackTheGraphInEvenStretches) {
   }
 }
 
+TEST_F(GraphFile, GivesBackRowsOfEdgesThatEndAtBlocksOrSpanThem) {
+  constexpr std::uint64_t block = graph_file::items_per_block;
+  constexpr std::array<std::uint64_t, 9> degrees{0, block, 0, 0, block - 1, 1, 1, 2 * block, 0};
+  Pairs pairs;
+  for (std::uint64_t from = 0; from < degrees.size(); ++from) {
+    for (std::uint64_t to = 0; to < degrees[from]; ++to) pairs.emplace_back(from, to);
+  }
+  const Graph graph = graph_of(world(), 2 * block, pairs);
+  write_graph_file(graph, file_);
+  EXPECT_EQ(digest_of(load_graph(file_, world()).data()), digest_of(graph.data()));
+}
+
 TEST_F(GraphFile, StoresThePartitionOrder) {
   const Graph graph = mixed_graph(world(), 1000);
   write_graph_file(graph, file_);

@@ -1,10 +1,6 @@
 // Where the bytes come from, and bytes that are not lines of text.
 #include <cstdio>
-#include <fstream>
-#include <iterator>
 #include <string>
-
-#include <zlib.h>
 
 #include "harness/world.hpp"
 #include "sluice/error.hpp"
@@ -16,15 +12,6 @@ namespace {
 using namespace std::string_literals;
 using testing::AllOf;
 using testing::HasSubstr;
-
-std::string gzipped(const std::string& bytes) {
-  const ScratchFile file("");
-  gzFile out = gzopen(file.path().c_str(), "wb");
-  gzwrite(out, bytes.data(), static_cast<unsigned>(bytes.size()));
-  EXPECT_EQ(gzclose(out), Z_OK);
-  std::ifstream in(file.path(), std::ios::binary);
-  return {std::istreambuf_iterator<char>(in), {}};
-}
 
 TEST(TextFile, ReadsGzipInOneOrMoreMembers) {
   EXPECT_EQ(graph_in(gzipped("a b\nb c")), "a>b b>c");

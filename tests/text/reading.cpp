@@ -5,9 +5,11 @@
 #include <cstdlib>
 #include <fstream>
 #include <functional>
+#include <iterator>
 #include <utility>
 
 #include <fmt/format.h>
+#include <zlib.h>
 
 #include "harness/world.hpp"
 #include "io/text/table_reader.hpp"
@@ -17,7 +19,8 @@
 namespace sluice::test {
 namespace {
 
-using Describe = std::function<std::string(const Communicator&, const TextOptions&)>;
+using Path = std::filesystem::path;
+using Describe = std::function<std::string(const Path&, const Communicator&, const TextOptions&)>;
 
 std::vector<std::string> notes;
 
@@ -29,13 +32,13 @@ std::string without_folder(const std::string& message, const std::filesystem::pa
 std::string outcome(const std::filesystem::path& file, TextOptions options,
                     const Describe& describe) {
   options.on_note = [&](const std::string& note) { notes.push_back(without_folder(note, file)); };
-  const auto read_on = [&](const Communicator& ranks) {
+  const auto read_on = [&](const Communicator& ranks, const Path& path) {
     notes.clear();
     try {
-      return describe(ranks, options);
+      return describe(path, ranks, options);
     } catch (const Error& error) {
       EXPECT_EQ(error.fault(), Fault::bad_input);
-      // Every rank's message has rank 0's path.
+      // The folder differs from rank to rank.
       const std::string message = error.what();
       const std::size_t name = message.find("/input");
       return name == std::string::npos ? message : message.substr(name + 1);
@@ -44,10 +47,10 @@ std::string outcome(const std::filesystem::path& file, TextOptions options,
   std::vector<std::string> outcomes;
   for (const std::size_t bytes : {std::size_t{1}, std::size_t{13}, text::block_bytes}) {
     const std::size_t usual = std::exchange(text::block_bytes, bytes);
-    outcomes.push_back(read_on(world()));
+    for (const Path& path : {file, on_rank_0(file)}) outcomes.push_back(read_on(world(), path));
     text::block_bytes = usual;
   }
-  std::string alone = read_on(Communicator());
+  std::string alone = read_on(Communicator(), file);
   EXPECT_THAT(outcomes, testing::Each(alone));
   return alone;
 }
@@ -89,21 +92,37 @@ ScratchFile::~ScratchFile() {
   std::filesystem::remove_all(folder_, ignored);
 }
 
+Path on_rank_0(const Path& file) {
+  const std::vector<char> name = broadcast<char>(world(), file.native());
+  return std::string(name.begin(), name.end());
+}
+
+std::string gzipped(const std::string& bytes) {
+  const ScratchFile file("");
+  gzFile out = gzopen(file.path().c_str(), "wb");
+  gzwrite(out, bytes.data(), static_cast<unsigned>(bytes.size()));
+  EXPECT_EQ(gzclose(out), Z_OK);
+  std::ifstream in(file.path(), std::ios::binary);
+  return {std::istreambuf_iterator<char>(in), {}};
+}
+
 std::string graph_at(const std::filesystem::path& file, const TextOptions& options) {
-  return outcome(file, options, [&](const Communicator& ranks, const TextOptions& used) {
-    const Graph graph = read_graph(file, ranks, used);
-    const auto names = gathered(ranks, graph.data().vertices->own_names());
-    const auto sites = gathered(ranks, graph.data().sites.own_names());
-    Names lines;
-    for (const Edge& edge : graph.data().edges) {
-      const std::array labels{"", ":call:", ":ret:", ":jump"};
-      lines.push_back(fmt::format("{}>{}{}{}", names[edge.from], names[edge.to],
-                                  labels.at(static_cast<std::size_t>(edge.kind())),
-                                  has_site(edge.kind()) ? sites[edge.site()] : ""));
-    }
-    for (const VertexId source : graph.data().sources) lines.push_back(names[source] + ":src");
-    return sorted(ranks, lines, " ");
-  });
+  return outcome(file, options,
+                 [](const Path& path, const Communicator& ranks, const TextOptions& used) {
+                   const Graph graph = read_graph(path, ranks, used);
+                   const auto names = gathered(ranks, graph.data().vertices->own_names());
+                   const auto sites = gathered(ranks, graph.data().sites.own_names());
+                   Names lines;
+                   for (const Edge& edge : graph.data().edges) {
+                     const std::array labels{"", ":call:", ":ret:", ":jump"};
+                     lines.push_back(fmt::format("{}>{}{}{}", names[edge.from], names[edge.to],
+                                                 labels.at(static_cast<std::size_t>(edge.kind())),
+                                                 has_site(edge.kind()) ? sites[edge.site()] : ""));
+                   }
+                   for (const VertexId source : graph.data().sources)
+                     lines.push_back(names[source] + ":src");
+                   return sorted(ranks, lines, " ");
+                 });
 }
 
 std::string graph_in(std::string_view bytes, const TextOptions& options) {
@@ -112,42 +131,47 @@ std::string graph_in(std::string_view bytes, const TextOptions& options) {
 
 std::string queries_in(std::string_view bytes, const TextOptions& options) {
   const ScratchFile file(bytes);
-  return outcome(file.path(), options, [&](const Communicator& ranks, const TextOptions& used) {
-    const Graph graph = known_vertices(ranks);
-    const Queries queries = read_queries(file.path(), graph, used);
-    const auto names = gathered(ranks, graph.data().vertices->own_names());
-    Names lines;
-    for (std::size_t query = 0; query < queries.size(); ++query) {
-      std::vector<std::string> seeds;
-      for (const VertexId seed : queries.seeds(query)) seeds.push_back(names[seed]);
-      lines.push_back(fmt::format("{}={}", queries.names()[query], fmt::join(seeds, "|")));
-    }
-    return fmt::to_string(fmt::join(gathered(ranks, lines), " "));
-  });
+  return outcome(
+      file.path(), options,
+      [](const Path& path, const Communicator& ranks, const TextOptions& used) {
+        const Graph graph = known_vertices(ranks);
+        const Queries queries = read_spread_queries(path, graph, used);
+        const auto names = gathered(ranks, graph.data().vertices->own_names());
+        Names lines;
+        for (std::size_t query = 0; query < queries.size(); ++query) {
+          std::vector<std::string> seeds;
+          for (const VertexId seed : queries.seeds(query)) seeds.push_back(names[seed]);
+          lines.push_back(fmt::format("{}={}", queries.names()[query], fmt::join(seeds, "|")));
+        }
+        return fmt::to_string(fmt::join(gathered(ranks, lines), " "));
+      });
 }
 
 std::string weights_in(std::string_view bytes, const TextOptions& options) {
   const ScratchFile file(bytes);
-  return outcome(file.path(), options, [&](const Communicator& ranks, const TextOptions& used) {
-    const Graph graph = known_vertices(ranks);
-    const Weights weights = read_weights(file.path(), graph, used);
-    const Names names = graph.names_of(weights.vertices);
-    const std::size_t channels = weights.channels.size();
-    Names lines;
-    for (std::size_t row = 0; row < names.size(); ++row) {
-      const auto values = std::span(weights.values).subspan(row * channels, channels);
-      lines.push_back(fmt::format("{}={}", names[row], fmt::join(values, "|")));
-    }
-    return fmt::format("{} {}", fmt::join(weights.channels, "|"), sorted(ranks, lines, " "));
-  });
+  return outcome(
+      file.path(), options,
+      [](const Path& path, const Communicator& ranks, const TextOptions& used) {
+        const Graph graph = known_vertices(ranks);
+        const Weights weights = read_weights(path, graph, used);
+        const Names names = graph.names_of(weights.vertices);
+        const std::size_t channels = weights.channels.size();
+        Names lines;
+        for (std::size_t row = 0; row < names.size(); ++row) {
+          const auto values = std::span(weights.values).subspan(row * channels, channels);
+          lines.push_back(fmt::format("{}={}", names[row], fmt::join(values, "|")));
+        }
+        return fmt::format("{} {}", fmt::join(weights.channels, "|"), sorted(ranks, lines, " "));
+      });
 }
 
 std::string vertices_in(std::string_view bytes, const TextOptions& options) {
   const ScratchFile file(bytes);
-  return outcome(file.path(), options, [&](const Communicator& ranks, const TextOptions& used) {
-    const Graph graph = known_vertices(ranks);
-    return sorted(ranks, graph.names_of(read_vertices(file.path(), graph, used)), "|");
-  });
+  return outcome(file.path(), options,
+                 [](const Path& path, const Communicator& ranks, const TextOptions& used) {
+                   const Graph graph = known_vertices(ranks);
+                   return sorted(ranks, graph.names_of(read_vertices(path, graph, used)), "|");
+                 });
 }
 
 const std::vector<std::string>& last_notes() { return notes; }

@@ -1,5 +1,6 @@
 // Each reader as a function from a file's bytes to one line of text: what it read, or its error.
-// All are collective, and fail the test unless every block size gives what one process gives.
+// All are collective, and fail the test unless every block size gives what one process gives, both
+// where the ranks share the file and where each has a copy.
 #pragma once
 
 #include <filesystem>
@@ -26,6 +27,11 @@ class ScratchFile {
  private:
   std::filesystem::path folder_;
 };
+
+/// Collective. Rank 0's `file`, which all the ranks of a test can see.
+std::filesystem::path on_rank_0(const std::filesystem::path& file);
+
+std::string gzipped(const std::string& bytes);
 
 inline TextOptions split_at(char separator) { return {separator, {}, {}}; }
 inline TextOptions header(bool present) { return {{}, present, {}}; }

@@ -2,13 +2,18 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cerrno>
+#include <system_error>
 #include <utility>
 
 #include <fmt/core.h>
+#include <unistd.h>
 #include <zlib.h>
 
 #include "io/graph_file/layout.hpp"
 #include "support/checked.hpp"
+#include "threads/threads.hpp"
 
 namespace sluice::graph_file {
 namespace {
@@ -43,12 +48,6 @@ void write(hid_t dataset, Range items, hid_t type, const void* values) {
       "H5Dwrite");
 }
 
-void read(hid_t dataset, Range items, hid_t type, void* values) {
-  if (items.size() == 0) return;
-  check(H5Dread(dataset, type, space_of(items.size()), select(dataset, items), H5P_DEFAULT, values),
-        "H5Dread");
-}
-
 Handle create(hdf5::File& file, const std::string& path, std::uint64_t size, hid_t type) {
   const std::string group = path.substr(0, path.rfind('/'));
   if (!file.has(group)) file.add_group(group);
@@ -81,6 +80,13 @@ std::uint64_t size_of(const hdf5::File& file, hid_t dataset, const std::string& 
     throw Failure(path + " is not stored whole, in one uncompressed piece");
   }
   return sizes[0];
+}
+
+/// HDF5 serves one thread at a time, so blocks are read from the file that it has open.
+int descriptor_of(const hdf5::File& file) {
+  void* handle = nullptr;
+  check(H5Fget_vfd_handle(file.id(), H5P_DEFAULT, &handle), "H5Fget_vfd_handle");
+  return *static_cast<const int*>(handle);
 }
 
 }  // namespace
@@ -119,36 +125,81 @@ void ColumnWriter::write_block() {
   block_.clear();
 }
 
+void for_each_block(Range items, const std::function<void(Range)>& visit) {
+  if (items.size() == 0) return;
+  const std::uint64_t first = items.begin / items_per_block;
+  for_each_task(divide_up(items.end, items_per_block) - first, [&](std::size_t task) {
+    const std::uint64_t start = (first + task) * items_per_block;
+    visit(items.overlap({start, start + items_per_block}));
+  });
+}
+
 ColumnReader::ColumnReader(const hdf5::File& file, std::string path)
-    : path_(std::move(path)),
-      items_(open(file, path_)),
-      type_(H5Dget_type(items_), "H5Dget_type"),
-      size_(size_of(file, items_, path_)),
-      checksums_(divide_up(size_, items_per_block)) {
+    : path_(std::move(path)), descriptor_(descriptor_of(file)) {
+  const Handle items = open(file, path_);
+  size_ = size_of(file, items, path_);
+  width_ = H5Tget_size(Handle(H5Dget_type(items), "H5Dget_type"));
+  offset_ = H5Dget_offset(items);
+
   const Handle checksums = open(file, checksums_path(path_));
+  checksums_.resize(divide_up(size_, items_per_block));
   require(size_of(file, checksums, checksums_path(path_)) == checksums_.size(),
           "does not have one checksum for each block");
-  read(checksums, {0, checksums_.size()}, H5T_NATIVE_UINT32, checksums_.data());
+  if (size_ == 0) return;
+  check(H5Dread(checksums, H5T_NATIVE_UINT32, H5S_ALL, H5S_ALL, H5P_DEFAULT, checksums_.data()),
+        "H5Dread");
 }
 
 std::uint64_t ColumnReader::fingerprint() const {
   return size_ << 32 | checksum(checksums_.data(), std::span(checksums_).size_bytes());
 }
 
-void ColumnReader::fail(const char* fault) const {
-  throw Failure(fmt::format("{} {}", path_, fault));
+std::uint64_t ColumnReader::at(std::uint64_t index) const {
+  return read<Buffer<std::uint64_t>>({index, index + 1}, {}).front();
 }
 
-void ColumnReader::read_block_of(std::uint64_t index) {
-  require(index < size_, "is too short");
-  const std::uint64_t block = index / items_per_block, first = block * items_per_block;
-  held_ = {first, std::min(size_, first + items_per_block)};
-  block_.resize(held_.size());
-  read(items_, held_, type_, block_.data());
-  require(checksum(block_.data(), held_.size() * H5Tget_size(type_)) == checksums_[block],
+std::uint64_t ColumnReader::row_count() const {
+  require(size_ > 0, "is too short");
+  return size_ - 1;
+}
+
+Rows ColumnReader::read_rows(Range rows, std::uint64_t items) const {
+  const std::uint64_t first = at(rows.begin);
+  Buffer<std::uint64_t> ends(rows.size());
+  for_each({rows.begin + 1, rows.end + 1}, {},
+           [room = ends.data(), rows, first](std::uint64_t index, std::uint64_t offset) {
+             room[index - 1 - rows.begin] = offset - first;
+           });
+  const std::uint64_t last = first + (ends.empty() ? 0 : ends.back());
+  require((rows.begin > 0 || first == 0) && (rows.end < row_count() || last == items),
+          "does not run from 0 to the number of items");
+  require(first <= last && last <= items && std::is_sorted(ends.begin(), ends.end()),
+          "is not in order");
+  return {{first, last}, std::move(ends)};
+}
+
+Range ColumnReader::block_around(std::uint64_t index) const {
+  const std::uint64_t first = index - index % items_per_block;
+  return {first, std::min(size_, first + items_per_block)};
+}
+
+void ColumnReader::read_block(Range block, void* room) const {
+  static_assert(std::endian::native == std::endian::little);
+  const std::uint64_t start = offset_ + block.begin * width_, bytes = block.size() * width_;
+  for (std::uint64_t done = 0; done < bytes;) {
+    const ssize_t count = pread(descriptor_, static_cast<char*>(room) + done, bytes - done,
+                                static_cast<off_t>(start + done));
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) fail(("cannot be read: " + std::generic_category().message(errno)).c_str());
+    require(count > 0, "is cut short");
+    done += count;
+  }
+  require(checksum(room, bytes) == checksums_[block.begin / items_per_block],
           "does not match its checksums");
-  check(H5Tconvert(type_, H5T_NATIVE_UINT64, held_.size(), block_.data(), nullptr, H5P_DEFAULT),
-        "H5Tconvert");
+}
+
+void ColumnReader::fail(const char* fault) const {
+  throw Failure(fmt::format("{} {}", path_, fault));
 }
 
 }  // namespace sluice::graph_file

@@ -2,14 +2,17 @@
 // Every call may throw an hdf5::Failure.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
+#include <limits>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "io/hdf5/file.hpp"
 #include "parallel/blocks.hpp"
+#include "sluice/detail/buffer.hpp"
 
 namespace sluice::graph_file {
 
@@ -32,20 +35,61 @@ class ColumnWriter {
   std::vector<std::uint64_t> block_;
 };
 
-/// Holds one block at a time, so it is fast only for items taken in order.
+/// Calls `visit`, as a task, for each part of `items` that lies in one block.
+void for_each_block(Range items, const std::function<void(Range)>& visit);
+
+/// The largest item that a column may have, and what is said of one that has a larger.
+struct Limit {
+  std::uint64_t largest = std::numeric_limits<std::uint64_t>::max();
+  const char* fault = "has too large a value";
+};
+
+/// Rows that lie end to end in other columns.
+struct Rows {
+  Range items;
+  Buffer<std::uint64_t> ends;  ///< of each row, counted from `items.begin`
+};
+
+/// Many threads may read at once. It must not outlive its file.
 class ColumnReader {
  public:
   /// A column that opens has all its items in the file, so its size is safe to allocate.
   ColumnReader(const hdf5::File& file, std::string path);
 
   std::uint64_t size() const { return size_; }
-  std::uint64_t operator[](std::uint64_t index) {
-    if (!held_.contains(index)) read_block_of(index);
-    return block_[index - held_.begin];
-  }
   std::span<const std::uint32_t> checksums() const { return checksums_; }
   /// A checksum of the whole content.
   std::uint64_t fingerprint() const;
+
+  /// Calls `visit(index, item)` for each of `items`. The threads share the blocks.
+  template <class Visit>
+  void for_each(Range items, Limit limit, Visit visit) const {
+    require(items.end <= size_, "is too short");
+    for_each_block(items, [&](Range part) {
+      if (width_ == 1) return visit_part<std::uint8_t>(part, limit, visit);
+      if (width_ == 2) return visit_part<std::uint16_t>(part, limit, visit);
+      if (width_ == 4) return visit_part<std::uint32_t>(part, limit, visit);
+      return visit_part<std::uint64_t>(part, limit, visit);
+    });
+  }
+
+  /// `List` is a vector or a string, whose items can hold `limit.largest`.
+  template <class List>
+  List read(Range items, Limit limit) const {
+    List list;
+    list.resize(items.size());
+    for_each(items, limit, [room = list.data(), items](std::uint64_t index, std::uint64_t item) {
+      room[index - items.begin] = static_cast<typename List::value_type>(item);
+    });
+    return list;
+  }
+
+  /// It reads a whole block.
+  std::uint64_t at(std::uint64_t index) const;
+
+  /// Of a column of offsets, which says where each row starts among `items`, and then their end.
+  std::uint64_t row_count() const;
+  Rows read_rows(Range rows, std::uint64_t items) const;
 
   /// Unless `sound`, a Failure that says the column `fault`, such as "is not in order".
   void require(bool sound, const char* fault) const {
@@ -53,35 +97,27 @@ class ColumnReader {
   }
 
  private:
+  /// Its loops have no branch and only local state, so they vectorise.
+  template <class Item, class Visit>
+  void visit_part(Range part, Limit limit, Visit visit) const {
+    const Range whole = block_around(part.begin);
+    Buffer<Item> block(whole.size());
+    read_block(whole, block.data());
+    const std::span<const Item> items(&block[part.begin - whole.begin], part.size());
+    Item largest = 0;
+    for (const Item item : items) largest = std::max(largest, item);
+    require(largest <= limit.largest, limit.fault);
+    for (std::size_t i = 0; i < items.size(); ++i) visit(part.begin + i, std::uint64_t{items[i]});
+  }
+
+  Range block_around(std::uint64_t index) const;
+  void read_block(Range block, void* room) const;
   [[noreturn]] void fail(const char* fault) const;
-  void read_block_of(std::uint64_t index);
 
   std::string path_;
-  hdf5::Handle items_, type_;
-  std::uint64_t size_;
+  int descriptor_;
+  std::uint64_t size_ = 0, width_ = 0, offset_ = 0;
   std::vector<std::uint32_t> checksums_;
-  Range held_;
-  std::vector<std::uint64_t> block_;
-};
-
-/// Rows that lie end to end in other columns.
-class Rows {
- public:
-  Rows(ColumnReader offsets, std::uint64_t items) : offsets_(std::move(offsets)), items_(items) {
-    offsets_.require(offsets_[0] == 0 && offsets_[size()] == items,
-                     "does not run from 0 to the number of items");
-  }
-
-  std::uint64_t size() const { return offsets_.size() - 1; }
-  Range items_of(Range rows) {
-    const Range items{offsets_[rows.begin], offsets_[rows.end]};
-    offsets_.require(items.begin <= items.end && items.end <= items_, "is not in order");
-    return items;
-  }
-
- private:
-  ColumnReader offsets_;
-  std::uint64_t items_;
 };
 
 }  // namespace sluice::graph_file

@@ -3,13 +3,16 @@
 #include "io/graph_file/read_columns.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <span>
 #include <utility>
 
 #include "io/graph_file/column.hpp"
 #include "io/graph_file/layout.hpp"
 #include "io/graph_file/stored_digests.hpp"
-#include "parallel/routing.hpp"
+#include "parallel/collectives.hpp"
+#include "support/bits.hpp"
+#include "support/checked.hpp"
+#include "threads/threads.hpp"
 
 namespace sluice::graph_file {
 namespace {
@@ -18,17 +21,53 @@ namespace {
 /// `table`. They are all in the table, or `no_vertex`.
 template <class Id>
 bool names_all(const NameTable& table, std::uint64_t count, Id id) {
-  const Range own = table.own_ids();
-  std::vector<bool> named(own.size());
-  in_pieces(table.ranks(), count, [&](Range piece) {
-    std::vector<std::uint64_t> ids;
-    for (std::uint64_t i = piece.begin; i < piece.end; ++i) ids.push_back(id(i));
-    std::erase(ids, no_vertex);
-    const auto arrived = route(table.ranks(), std::move(ids),
-                               [&](std::uint64_t one) { return table.blocks().owner(one); });
-    for (const std::uint64_t one : arrived.items) named[one - own.begin] = true;
-  });
-  return std::find(named.begin(), named.end(), false) == named.end();
+  // A bit for each id costs less to combine than the ids would to send. Windows bound the memory.
+  constexpr std::uint64_t window = std::uint64_t{1} << 27;
+  for (std::uint64_t first = 0; first < table.size(); first += window) {
+    const std::uint64_t size = std::min(window, table.size() - first);
+    std::vector<Word> named(divide_up(size, word_bits));
+    for (std::uint64_t i = 0; i < count; ++i) {
+      const std::uint64_t place = id(i) - first;
+      if (place < size) named[place / word_bits] |= bit_of(place);
+    }
+    or_over(table.ranks(), named);
+    std::uint64_t found = 0;
+    for (const Word word : named) found += count_bits(word);
+    if (found != size) return false;
+  }
+  return true;
+}
+
+Names read_names(const ColumnReader& bytes, const ColumnReader& offsets, Range ids) {
+  constexpr Limit byte{0xff, "has a NUL, or a value that is no byte"};
+  Rows rows = offsets.read_rows(ids, bytes.size());
+  Names names = Names::packed(bytes.read<Buffer<char>>(rows.items, byte), std::move(rows.ends));
+  bytes.require(names.bytes().find('\0') == std::string_view::npos, byte.fault);
+  return names;
+}
+
+/// Sets the `from` of the `edges` in `part`, which is 0. `ends` says where those of each vertex
+/// end, from `first_vertex` on. Most vertices have an edge or two, so a loop over each one's edges
+/// would often be mispredicted. Instead each marks its start, and the marks are carried forward.
+void set_origins(std::span<Edge> edges, Range part, std::span<const std::uint64_t> ends,
+                 VertexId first_vertex) {
+  std::uint64_t row = std::upper_bound(ends.begin(), ends.end(), part.begin) - ends.begin();
+  VertexId from = first_vertex + row;
+  for (; ends[row] < part.end; ++row) edges[ends[row]].from = first_vertex + row + 1;
+  for (Edge& edge : edges.subspan(part.begin, part.size())) {
+    edge.from = from = std::max(from, edge.from);
+  }
+}
+
+/// Whether the edges of each vertex ascend.
+bool are_in_order(std::span<const Edge> edges) {
+  std::uint64_t faults = 0;
+  for (std::size_t i = 1; i < edges.size(); ++i) {
+    const Edge &a = edges[i - 1], &b = edges[i];
+    const VertexId lowest_to = a.to + (a.label < b.label ? 0 : 1);
+    faults += (a.from == b.from ? 1 : 0) & (b.to < lowest_to ? 1 : 0);  // never a branch
+  }
+  return faults == 0;
 }
 
 /// The member functions are collective.
@@ -37,51 +76,48 @@ class Reader {
   Reader(const hdf5::File& file, const Communicator& ranks) : file_(file), ranks_(ranks) {}
 
   NameTable names(NamePaths paths) const {
-    ColumnReader bytes = open(paths.bytes);
-    Rows rows(open(paths.offsets), bytes.size());
-    const Range own = Blocks::even(rows.size(), ranks_.size()).of(ranks_.rank());
-    Names names;
-    std::string name, previous;
-    // Starting one name early checks the order across ranks.
-    for (std::uint64_t id = own.begin == 0 ? 0 : own.begin - 1; id < own.end; ++id) {
-      const Range text = rows.items_of({id, id + 1});
-      name.resize(text.size());
-      for (std::uint64_t i = 0; i < text.size(); ++i) {
-        const std::uint64_t byte = bytes[text.begin + i];
-        bytes.require(byte != 0 && byte <= 0xff, "has a NUL, or a value that is no byte");
-        name[i] = static_cast<char>(byte);
-      }
-      bytes.require(in_vertex_order(previous, name),
+    const ColumnReader bytes = open(paths.bytes), offsets = open(paths.offsets);
+    const Range own = Blocks::even(offsets.row_count(), ranks_.size()).of(ranks_.rank());
+    // The name before this rank's first shows whether they are in order across ranks.
+    const Names before =
+        own.begin == 0 ? Names{""} : read_names(bytes, offsets, {own.begin - 1, own.begin});
+    Names names = read_names(bytes, offsets, own);
+    for_each_index(names.size(), [&](std::uint64_t i) {
+      bytes.require(in_vertex_order(i == 0 ? before[0] : names[i - 1], names[i]),
                     "has a name that is empty, repeated or not in vertex order");
-      if (own.contains(id)) names.push_back(name);
-      previous.swap(name);
-    }
+    });
     return {ranks_, std::move(names)};
   }
 
   Buffer<Edge> edges(const NameTable& vertices, const NameTable& sites) const {
-    ColumnReader to = open(edge_to_path);
-    ColumnReader kinds = open(edge_kind_path, to.size());
-    ColumnReader site_ids = open(edge_site_path, to.size());
-    Rows rows(open(edge_offsets_path, vertices.size() + 1), to.size());
+    const Limit vertex{vertices.size() - 1, "has a value that is no vertex"};
+    constexpr Limit kind{static_cast<std::uint8_t>(EdgeKind::jump), "has an unknown kind"};
+    constexpr const char* disorder = "has an edge that is repeated or not in order";
+    const ColumnReader to = open(edge_to_path);
+    const ColumnReader kinds = open(edge_kind_path, to.size());
+    const ColumnReader site_ids = open(edge_site_path, to.size());
     const Range own = vertices.own_ids();
-    Buffer<Edge> edges;
-    edges.reserve(rows.items_of(own).size());
-    for (VertexId from = own.begin; from < own.end; ++from) {
-      const Range row = rows.items_of({from, from + 1});
-      for (std::uint64_t i = row.begin; i < row.end; ++i) {
-        to.require(to[i] < vertices.size(), "has a value that is no vertex");
-        kinds.require(kinds[i] <= static_cast<std::uint8_t>(EdgeKind::jump), "has an unknown kind");
-        const auto kind = static_cast<EdgeKind>(kinds[i]);
-        site_ids.require(site_ids[i] < (has_site(kind) ? sites.size() : 1),
+    const Rows rows = open(edge_offsets_path, vertices.size() + 1).read_rows(own, to.size());
+    const std::uint64_t first = rows.items.begin, site_count = sites.size();
+
+    // The edges of one block stay in the cache while each column fills in its member.
+    Buffer<Edge> edges(rows.items.size());
+    for_each_block(rows.items, [&](Range part) {
+      const auto edge = [all = edges.data(), first](std::uint64_t i) { return all + (i - first); };
+      to.for_each(part, vertex, [=](auto i, VertexId id) { *edge(i) = {0, id, 0}; });
+      kinds.for_each(part, kind, [=](auto i, std::uint64_t label) { edge(i)->label = label; });
+      site_ids.for_each(part, {}, [&site_ids, edge, site_count](auto i, std::uint64_t site) {
+        site_ids.require(site < (has_site(edge(i)->kind()) ? site_count : 1),
                          "has a value that is no site, or is not 0 for a flow or jump");
-        const Edge edge{from, to[i], Edge::label_of(kind, site_ids[i])};
-        to.require(i == row.begin || std::tie(edges.back().to, edges.back().label) <
-                                         std::tie(edge.to, edge.label),
-                   "has an edge that is repeated or not in order");
-        edges.push_back(edge);
-      }
-    }
+        edge(i)->label = Edge::label_of(edge(i)->kind(), site);
+      });
+      set_origins(edges, {part.begin - first, part.end - first}, rows.ends, own.begin);
+      to.require(are_in_order({edge(part.begin), part.size()}), disorder);
+    });
+    for_each_block(rows.items, [&](Range part) {  // and across the borders of the blocks
+      to.require(part.begin == first || are_in_order({&edges[part.begin - first - 1], 2}),
+                 disorder);
+    });
     const auto site_of = [&](std::uint64_t i) {
       return has_site(edges[i].kind()) ? edges[i].site() : no_vertex;
     };
@@ -91,12 +127,12 @@ class Reader {
 
   /// The sources or the sinks.
   std::vector<VertexId> marked(const char* path, const NameTable& vertices) const {
-    ColumnReader is_marked = open(path, vertices.size());
     const Range own = vertices.own_ids();
+    const auto marks = open(path, vertices.size())
+                           .read<std::string>(own, {1, "has a value that is neither 0 nor 1"});
     std::vector<VertexId> marked;
-    for (VertexId vertex = own.begin; vertex < own.end; ++vertex) {
-      is_marked.require(is_marked[vertex] <= 1, "has a value that is neither 0 nor 1");
-      if (is_marked[vertex] == 1) marked.push_back(vertex);
+    for (auto at = marks.find('\1'); at != std::string::npos; at = marks.find('\1', at + 1)) {
+      marked.push_back(own.begin + at);
     }
     return marked;
   }
@@ -105,15 +141,10 @@ class Reader {
   bool has(const char* path) const { return max_over(ranks_, file_.has(path) ? 1 : 0) != 0; }
 
   std::vector<std::uint64_t> slots(const NameTable& vertices) const {
-    constexpr const char* fault = "is not a permutation of the vertices";
-    ColumnReader column = open(slot_path, vertices.size());
-    const Range own = vertices.own_ids();
-    std::vector<std::uint64_t> slots(own.size());
-    for (std::uint64_t i = 0; i < own.size(); ++i) {
-      slots[i] = column[own.begin + i];
-      column.require(slots[i] < vertices.size(), fault);
-    }
-    column.require(names_all(vertices, slots.size(), [&](auto i) { return slots[i]; }), fault);
+    const Limit slot{vertices.size() - 1, "is not a permutation of the vertices"};
+    const ColumnReader column = open(slot_path, vertices.size());
+    auto slots = column.read<std::vector<std::uint64_t>>(vertices.own_ids(), slot);
+    column.require(names_all(vertices, slots.size(), [&](auto i) { return slots[i]; }), slot.fault);
     return slots;
   }
 
@@ -140,7 +171,6 @@ class Reader {
 
 GraphData read_columns(hdf5::File& file, const Communicator& ranks) {
   const Reader reader(file, ranks);
-  // Names come first: they grow by copying, which later would raise the peak of memory.
   const auto vertices = std::make_shared<const NameTable>(reader.names(vertex_names));
   GraphData graph{vertices, reader.names(site_names), {}, reader.marked(is_source_path, *vertices)};
   graph.edges = reader.edges(*vertices, graph.sites);

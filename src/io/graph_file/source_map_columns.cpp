@@ -68,34 +68,30 @@ void write_lists(hdf5::File& file, const std::string& path, const Rows& rows, Li
 }
 
 template <class Number>
-Number narrow(ColumnReader& column, std::uint64_t index) {
-  column.require(column[index] <= std::numeric_limits<Number>::max(), "has too large a value");
-  return static_cast<Number>(column[index]);
-}
+constexpr Limit limit_of{std::numeric_limits<std::make_unsigned_t<Number>>::max()};
 
 template <class Row, class Item>
 void read_field(const hdf5::File& file, const std::string& path, std::vector<Row>& rows,
                 Item item_of) {
-  ColumnReader column(file, path);
+  using Number = std::remove_reference_t<std::invoke_result_t<Item, Row&>>;
+  const ColumnReader column(file, path);
   column.require(column.size() == rows.size(), "has the wrong length");
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    auto& item = std::invoke(item_of, rows[i]);
-    item = narrow<std::remove_reference_t<decltype(item)>>(column, i);
-  }
+  column.for_each({0, rows.size()}, limit_of<Number>, [&](std::uint64_t row, std::uint64_t item) {
+    std::invoke(item_of, rows[row]) = static_cast<Number>(item);
+  });
 }
 
 template <class List>
 std::vector<List> read_lists(const hdf5::File& file, const std::string& items_path,
                              const std::string& offsets_path) {
-  using Item = typename List::value_type;
-  ColumnReader items(file, items_path);
-  Rows rows(ColumnReader(file, offsets_path), items.size());
-  std::vector<List> lists(rows.size());
-  for (std::uint64_t row = 0; row < rows.size(); ++row) {
-    const Range range = rows.items_of({row, row + 1});
-    for (std::uint64_t i = range.begin; i < range.end; ++i) {
-      lists[row].push_back(static_cast<Item>(narrow<std::make_unsigned_t<Item>>(items, i)));
-    }
+  const ColumnReader items(file, items_path), offsets(file, offsets_path);
+  const Rows rows = offsets.read_rows({0, offsets.row_count()}, items.size());
+  const List all = items.read<List>(rows.items, limit_of<typename List::value_type>);
+  std::vector<List> lists;
+  lists.reserve(rows.ends.size());
+  std::uint64_t begin = 0;
+  for (const std::uint64_t end : rows.ends) {
+    lists.emplace_back(all.data() + std::exchange(begin, end), all.data() + end);
   }
   return lists;
 }
@@ -196,7 +192,7 @@ SourceMap read_source_map_columns(const hdf5::File& file) {
   Numbers calls(functions.size());
   read_field(file, path_of("unknown", "calls"), calls, std::identity());
   for (std::size_t i = 0; i < calls.size(); ++i) map.unknown_calls[functions[i]] += calls[i];
-  map.unresolved_calls = ColumnReader(file, path_of("unknown", "unresolved_calls"))[0];
+  map.unresolved_calls = ColumnReader(file, path_of("unknown", "unresolved_calls")).at(0);
 
   if (const char* fault = fault_of(map, map.vertices.size())) {
     throw hdf5::Failure(fmt::format("{} {}", source_map_group, fault));

@@ -64,6 +64,8 @@ File File::create(const std::filesystem::path& path) {
 
 File File::open(const std::filesystem::path& path) {
   const Handle access = access_list();
+  // The environment could choose a driver that has no file descriptor.
+  check(H5Pset_fapl_sec2(access), "H5Pset_fapl_sec2");
   File file({H5Fopen(path.c_str(), H5F_ACC_RDONLY, access), "H5Fopen"});
   file.strings_.emplace(path);
   return file;

@@ -9,8 +9,6 @@
 namespace sluice::text {
 namespace {
 
-/// With several, little of a round is spent waiting for its last block.
-constexpr std::size_t blocks_per_thread = 8;
 /// Rank 0 holds a whole round. It has more blocks than this only if there are more ranks.
 constexpr std::size_t most_blocks = 512;
 
@@ -42,7 +40,7 @@ void BlockDealer::read_ahead() {
   }
 }
 
-void BlockDealer::deal(std::vector<Block>& blocks) {
+bool BlockDealer::next_round(std::vector<Block>& blocks) {
   read_ahead();
   has_read_ahead_ = false;
   if (source_ && ahead_.front().text.empty())
@@ -65,6 +63,7 @@ void BlockDealer::deal(std::vector<Block>& blocks) {
     });
     if (source_) std::swap(own, ahead_[place]);  // rank 0's own blocks need no copy
   }
+  return max_over(ranks_, blocks.front().text.size()) > 0;
 }
 
 }  // namespace sluice::text

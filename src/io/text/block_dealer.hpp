@@ -1,37 +1,22 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
+#include "io/text/block_source.hpp"
 #include "io/text/line_source.hpp"
 #include "sluice/communicator.hpp"
 
 namespace sluice::text {
 
-/// The size of a block, which stays in cache while it is parsed. Tests lower it.
-inline std::size_t block_bytes = std::size_t{1} << 17;
-
-/// Whole lines.
-struct Block {
-  std::string text;
-  std::uint64_t first_line = 0;
-};
-
-/// Cuts what rank 0 reads into blocks, and deals a few to each rank in each round. Within a round,
-/// lines ascend with the rank, and then with the block.
-class BlockDealer {
+/// Rank 0 reads a file from start to end, and deals the blocks. It works for any kind of file.
+class BlockDealer : public BlockSource {
  public:
   /// Collective. Only rank 0 has a `source`.
   BlockDealer(Communicator ranks, std::optional<LineSource> source);
 
-  /// Collective. Replaces `blocks` with this rank's next ones, of which the last may be empty. A
-  /// fault in the file is thrown only in a round that has no line before it.
-  void deal(std::vector<Block>& blocks);
-
-  /// Reads the next round, so that deal() need not. It may run in a task, beside the parsing.
-  void read_ahead();
+  bool next_round(std::vector<Block>& blocks) override;
+  void read_ahead() override;
 
  private:
   Communicator ranks_;

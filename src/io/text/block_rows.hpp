@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "io/text/block_dealer.hpp"
+#include "io/text/block_source.hpp"
 #include "io/text/dialect.hpp"
 
 namespace sluice::text {

@@ -9,8 +9,6 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "io/text/characters.hpp"
-
 namespace sluice::text {
 namespace {
 
@@ -60,6 +58,11 @@ Error located(const std::string& file_name, std::uint64_t line, const Error& err
   return {error.fault(), fmt::format("{}:{}: {}", file_name, line, error.problem()), error.fix()};
 }
 
+Error unreadable(std::string_view reason) {
+  return {Fault::bad_input, fmt::format("cannot read the file: {}", reason),
+          "Copy or write the file again."};
+}
+
 LineSource::LineSource(const std::filesystem::path& file)
     : name_(display_name(file)), file_(open_for_reading(file, name_), gzclose) {}
 
@@ -79,11 +82,10 @@ std::string_view LineSource::peek(std::size_t bytes) {
 
 void LineSource::consume(std::string_view lines) {
   consumed_ += lines.size();
-  // A 32-bit count vectorises twice as wide as std::count's.
-  std::uint32_t count = 0;
-  for (const char byte : lines) count += byte == '\n' ? 1 : 0;
-  line_ += count;
+  line_ += count_lines(lines);
 }
+
+bool LineSource::is_gzip() const { return gzdirect(file_.get()) == 0; }
 
 /// The next `bytes` bytes, or all that are left.
 std::string_view LineSource::fill(std::size_t bytes) {
@@ -96,7 +98,7 @@ std::string_view LineSource::fill(std::size_t bytes) {
     ended_ = count < static_cast<int>(bytes_per_read);
     if (ended_) read_failure_ = read_failure(file_.get());
     buffer_.resize(kept + std::max(count, 0));
-    unify_line_endings(kept);
+    endings_.unify(buffer_, kept);
     if (ended_ && read_failure_.empty() && !buffer_.empty() && buffer_.back() != '\n') {
       buffer_.push_back('\n');
     }
@@ -104,27 +106,9 @@ std::string_view LineSource::fill(std::size_t bytes) {
   return std::string_view(buffer_).substr(consumed_, bytes);
 }
 
-/// Turns CRLF and CR into LF in the bytes just read, which start at `begin`.
-void LineSource::unify_line_endings(std::size_t begin) {
-  if (!after_cr_ && buffer_.find('\r', begin) == std::string::npos) return;
-  std::size_t end = begin;
-  for (const char byte : std::string_view(buffer_).substr(begin)) {
-    if (!after_cr_ || byte != '\n') buffer_[end++] = byte == '\r' ? '\n' : byte;
-    after_cr_ = byte == '\r';
-  }
-  buffer_.resize(end);
-}
-
 void LineSource::refuse_next_line(std::string_view start) const {
-  if (start.size() <= max_line_bytes) {
-    throw located(name_, line_,
-                  {Fault::bad_input, fmt::format("cannot read the file: {}", read_failure_),
-                   "Copy or write the file again."});
-  }
-  const Error too_long(Fault::bad_input,
-                       fmt::format("the line is longer than the limit of {} bytes", max_line_bytes),
-                       "Give a text file with one row on each line.");
-  throw located(name_, line_, framing_error(start).value_or(too_long));
+  throw located(name_, line_,
+                start.size() > max_line_bytes ? overlong_line(start) : unreadable(read_failure_));
 }
 
 }  // namespace sluice::text

@@ -6,19 +6,21 @@
 #include <string>
 #include <string_view>
 
+#include "io/text/line_endings.hpp"
 #include "sluice/error.hpp"
 
 struct gzFile_s;
 
 namespace sluice::text {
 
-inline constexpr std::size_t max_line_bytes = std::size_t{1} << 20;
-
 /// What messages call a file.
 std::string display_name(const std::filesystem::path& file);
 
 /// `error`, with the place where it was found in front.
 Error located(const std::string& file_name, std::uint64_t line, const Error& error);
+
+/// The error for a file whose bytes stop coming, for some `reason`.
+Error unreadable(std::string_view reason);
 
 /// The lines of a plain or gzip file, or of standard input for "-", in bounded memory.
 ///
@@ -35,10 +37,10 @@ class LineSource {
   void consume(std::string_view lines);
   /// The number of the next line, from 1.
   std::uint64_t line() const { return line_; }
+  bool is_gzip() const;
 
  private:
   std::string_view fill(std::size_t bytes);
-  void unify_line_endings(std::size_t begin);
   [[noreturn]] void refuse_next_line(std::string_view start) const;
 
   std::string name_;
@@ -46,7 +48,7 @@ class LineSource {
   std::string buffer_;
   std::size_t consumed_ = 0;
   std::uint64_t line_ = 1;
-  bool after_cr_ = false;
+  LineEndings endings_;
   bool ended_ = false;
   std::string read_failure_;  // why the file ended early, if it did
 };

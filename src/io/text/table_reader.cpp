@@ -6,7 +6,9 @@
 
 #include <fmt/core.h>
 
+#include "io/text/block_dealer.hpp"
 #include "io/text/characters.hpp"
+#include "io/text/own_blocks.hpp"
 #include "parallel/collectives.hpp"
 
 namespace sluice::text {
@@ -66,7 +68,8 @@ TableReader::TableReader(const std::filesystem::path& file, const Table& table, 
     triples_->join({&opening, 1}, dialect_.header_line);
     if (opening.text != before) settle();
   }
-  dealer_.emplace(ranks_, std::move(source));
+  source_ = OwnBlocks::open(ranks_, file, source && file != "-" && !source->is_gzip());
+  if (!source_) source_ = std::make_unique<BlockDealer>(ranks_, std::move(source));
   if (ranks_.is_root() && options.on_note) {
     for (const std::string& note : dialect_.notes) options.on_note(note);
   }
@@ -74,15 +77,17 @@ TableReader::TableReader(const std::filesystem::path& file, const Table& table, 
 
 bool TableReader::next_round() {
   throw_earliest_rejection();
-  dealer_->deal(blocks_);
+  if (!source_->next_round(blocks_)) return false;
   if (triples_) triples_->join(blocks_, dialect_.header_line);
-  return max_over(ranks_, blocks_.front().text.size()) > 0;
+  return true;
 }
 
 void TableReader::throw_earliest_rejection() const {
   const std::uint64_t earliness = rejection_ ? ~rejection_->line : 0;
-  if (max_over(ranks_, earliness) == earliness && rejection_) throw Error(rejection_->error);
-  throw_if_any_failed(ranks_);  // before rank 0 can meet a later fault in the file
+  const std::uint64_t earliest = max_over(ranks_, earliness);
+  if (earliest == 0) return;
+  if (earliest == earliness && rejection_) throw Error(rejection_->error);
+  throw_if_any_failed(ranks_);  // before another rank can meet a later fault in the file
 }
 
 void TableReader::for_each_block(std::size_t lanes, const BlockVisitor& visit) {
@@ -90,7 +95,7 @@ void TableReader::for_each_block(std::size_t lanes, const BlockVisitor& visit) {
   std::atomic<std::size_t> next = 0;
   // The thread that reads the next round joins in the parsing when it is done.
   for_each_task(lanes, [&](std::size_t lane) {
-    if (lane == 0 && lanes > 1) dealer_->read_ahead();
+    if (lane == 0 && lanes > 1) source_->read_ahead();
     for (std::size_t block = next++; block < blocks_.size(); block = next++) {
       BlockRows rows(blocks_[block], table_, dialect_);
       visit(rows, block, lane);

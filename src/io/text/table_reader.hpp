@@ -1,13 +1,15 @@
 // Reading one text input on many ranks and threads.
 //
-// Rank 0 reads the file and, in each round, deals blocks of whole lines to each rank, whose threads
-// share them. A rank that meets a bad row records it; the next round begins by throwing the error
-// of the earliest line. So the error does not depend on the layout or on where the blocks are cut.
+// In each round every rank gets some blocks of whole lines, which its threads share. It reads them
+// itself if all the ranks can, and otherwise rank 0 deals them. A rank that meets a bad row records
+// it; the next round begins by throwing the error of the earliest line. So the error does not
+// depend on the layout or on where the blocks are cut.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,6 +17,7 @@
 #include <vector>
 
 #include "io/text/block_rows.hpp"
+#include "io/text/line_source.hpp"
 #include "io/text/triples.hpp"
 #include "threads/threads.hpp"
 
@@ -83,7 +86,7 @@ class TableReader {
   std::string file_name_;
   const Table& table_;
   Communicator ranks_;
-  std::optional<BlockDealer> dealer_;    // once the dialect is settled
+  std::unique_ptr<BlockSource> source_;  // once the dialect is settled
   std::optional<TripleJoiner> triples_;  // if the table has a vertex column
   Dialect dialect_;
   std::vector<Block> blocks_;

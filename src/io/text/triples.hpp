@@ -11,7 +11,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/text/block_dealer.hpp"
+#include "io/text/block_source.hpp"
 #include "io/text/table.hpp"
 #include "sluice/graph.hpp"
 
