@@ -24,6 +24,7 @@ Grid::Grid(const Communicator& ranks, int graph_shards, int crew_size)
   const auto place = static_cast<int>(std::ranges::find(ranks_, world.rank()) - ranks_.begin());
   const int own_crew = place / crew_size, member = place % crew_size;
   sharers = split(world, own_crew / graph_shards * crew_size + member, place);
+  expect_exchanges(sharers);
   counterparts = split(world, member, place);
   const Communicator members = split(world, own_crew, place);
   crew = together(members, [&] { return Crew(members); });

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <numeric>
 #include <span>
 #include <type_traits>
@@ -54,41 +55,43 @@ std::vector<std::uint64_t> swap_counts(const Communicator& ranks,
 void swap_bytes(const Communicator& ranks, std::span<const std::span<const std::byte>> outgoing,
                 std::span<const std::span<std::byte>> incoming);
 
-/// Sends `outgoing[r]` to rank r, and receives in rank order into `room(total)`, a pointer to
-/// Items. Returns where each rank's items start there, and their end.
+/// Sends `outgoing[r]` to rank r, and receives in rank order into `room(total)`. Returns where each
+/// rank's bytes start there, and their end. `tidings`, if given, become the largest on any rank.
+///
+/// The sizes travel with the question about errors, and only ranks that have something for each
+/// other then trade messages. If `room` throws, the others learn of it at their next collective.
+std::vector<std::uint64_t> exchange_bytes(const Communicator& ranks,
+                                          std::span<const std::span<const std::byte>> outgoing,
+                                          const std::function<void*(std::uint64_t)>& room,
+                                          Tidings* tidings = nullptr);
+
+/// exchange_bytes(), counted in Items.
 template <class Item, class Room>
 std::vector<std::uint64_t> all_to_all_into(const Communicator& ranks,
                                            const std::vector<std::span<const Item>>& outgoing,
-                                           Room&& room) {
+                                           Room&& room, Tidings* tidings = nullptr) {
   static_assert(std::is_trivially_copyable_v<Item>);
-  std::vector<std::uint64_t> counts;
-  std::vector<std::span<const std::byte>> sent;
-  for (const auto& items : outgoing) {
-    counts.push_back(items.size());
-    sent.push_back(std::as_bytes(items));
-  }
-  counts = swap_counts(ranks, std::move(counts));
-  std::vector<std::uint64_t> starts(counts.size() + 1);
-  std::partial_sum(counts.begin(), counts.end(), starts.begin() + 1);
-
-  Item* const items = room(starts.back());
-  std::vector<std::span<std::byte>> received;
-  for (std::size_t rank = 0; rank < counts.size(); ++rank) {
-    received.push_back(std::as_writable_bytes(std::span(items + starts[rank], counts[rank])));
-  }
-  swap_bytes(ranks, sent, received);
+  std::vector<std::span<const std::byte>> sent(outgoing.size());
+  for (std::size_t rank = 0; rank < sent.size(); ++rank) sent[rank] = std::as_bytes(outgoing[rank]);
+  const auto room_for_bytes = [&](std::uint64_t bytes) -> Item* {
+    return room(bytes / sizeof(Item));
+  };
+  std::vector<std::uint64_t> starts = exchange_bytes(ranks, sent, room_for_bytes, tidings);
+  for (std::uint64_t& start : starts) start /= sizeof(Item);
   return starts;
 }
 
 /// Sends `outgoing[r]` to rank r. The spans may overlap.
 template <class Item>
 Parcels<Item> all_to_all(const Communicator& ranks,
-                         const std::vector<std::span<const Item>>& outgoing) {
+                         const std::vector<std::span<const Item>>& outgoing,
+                         Tidings* tidings = nullptr) {
   Parcels<Item> incoming;
-  incoming.starts = all_to_all_into(ranks, outgoing, [&](std::uint64_t total) {
+  const auto room = [&](std::uint64_t total) {
     incoming.items.resize(total);
     return incoming.items.data();
-  });
+  };
+  incoming.starts = all_to_all_into(ranks, outgoing, room, tidings);
   return incoming;
 }
 

@@ -32,14 +32,15 @@ Parcels<Item> group_by(int owners, std::span<const Item> items, Owner owner) {
 
 /// Moves each item to the rank `owner(item)`, keeping the order of each sender's items.
 template <class Item, class Owner>
-Parcels<Item> route(const Communicator& ranks, std::vector<Item> items, Owner owner) {
+Parcels<Item> route(const Communicator& ranks, std::vector<Item> items, Owner owner,
+ Tidings* tidings = nullptr) {
   if (ranks.size() == 1) {
     const std::uint64_t count = items.size();
     return {std::move(items), {0, count}};
   }
   const Parcels<Item> outgoing = group_by<Item>(ranks.size(), items, owner);
   release(items);
-  return all_to_all(ranks, outgoing.spans());
+  return all_to_all(ranks, outgoing.spans(), tidings);
 }
 
 /// Has the rank `owner(question)` compute `answer(question)`, for each of this rank's questions.
