@@ -3,6 +3,7 @@ project(Sluice VERSION 0.1.0 DESCRIPTION "Reproducible interprocedural dataflow"
 
 option(SLUICE_BUILD_TESTS "Build the tests and benchmarks (needs GoogleTest)" OFF)
 option(SLUICE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(SLUICE_KEEP_PTX "Keep nvcc's PTX in the folder ptx, for .ci/check_ptx.py" OFF)
 option(SLUICE_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 set(frontend_default OFF)
 if(PROJECT_IS_TOP_LEVEL)

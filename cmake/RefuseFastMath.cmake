@@ -4,7 +4,8 @@
 function(sluice_refuse_fast_math)
   set(unsafe -Ofast -ffast-math -funsafe-math-optimizations -fassociative-math -freciprocal-math
              -ffinite-math-only -fno-signed-zeros -fno-honor-nans -fno-honor-infinities
-             -ffp-model=fast -ffp-model=aggressive -mdaz-ftz -mfpmath=387 -use_fast_math)
+             -ffp-model=fast -ffp-model=aggressive -mdaz-ftz -mfpmath=387 -use_fast_math
+             "-fp-model[= ]fast[=12]*" -fast)
   list(JOIN unsafe "|" unsafe)
 
   set(places CMAKE_CXX_COMPILER_ARG1)

@@ -1,5 +1,8 @@
 # Flags for everything that this project compiles.
 function(sluice_set_flags target)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "IntelLLVM")  # whose default is fast math
+    target_compile_options(${target} PRIVATE -fp-model=precise)
+  endif()
   # A fused multiply-add rounds once where the documented sums round twice.
   target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wshadow -Wconversion
                                            -Wno-sign-conversion)
@@ -33,7 +36,13 @@ function(sluice_add_kokkos_objects target)
   target_link_libraries(${target} PRIVATE Kokkos::kokkos)
   sluice_set_flags(${target})
   if(Kokkos_ENABLE_CUDA AND Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
-    target_compile_options(${target} PRIVATE --fmad=false)
+    # The property is for tests of code that users compile with their own flags.
+    target_compile_options(${target} PRIVATE
+                           --fmad=$<IF:$<BOOL:$<TARGET_PROPERTY:SLUICE_MAY_FUSE>>,true,false>)
+    if(SLUICE_KEEP_PTX)
+      file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/ptx/${target})
+      target_compile_options(${target} PRIVATE --keep --keep-dir=${PROJECT_BINARY_DIR}/ptx/${target})
+    endif()
     # Kokkos's own launcher sends these files to nvcc, and only if it sees the compiler first.
     set_target_properties(${target} PROPERTIES CXX_COMPILER_LAUNCHER "")
   endif()

@@ -46,8 +46,8 @@ struct Sets {
 
   KOKKOS_FUNCTION void join(Index first, Index second) const {
     while ((first = root(first)) != (second = root(second))) {
-      const Index high = first < second ? second : first;
-      if (atomic::replace(parents(high), high, first ^ second ^ high) == high) return;
+      const Index low = first < second ? first : second, high = first < second ? second : first;
+      if (atomic::replace(parents(high), high, low) == high) return;
     }
   }
 

@@ -1,52 +1,18 @@
 #include <algorithm>
-#include <array>
 #include <numeric>
 #include <string>
 
+#include "kernels/gpus.hpp"
 #include "kernels/machine.hpp"
 #include "parallel/collectives.hpp"
 #include "parallel/cores.hpp"
 #include "parallel/crew.hpp"
 #include "parallel/host_memory.hpp"
-#include "sluice/error.hpp"
 #include "sluice/runtime.hpp"
 #include "support/kokkos.hpp"
 
 namespace sluice {
 namespace {
-
-struct Gpu {
-  std::array<char, 32> address{};  // on its machine; launchers renumber the GPUs for each rank
-  std::uint64_t free_memory = 0;
-};
-
-#ifdef KOKKOS_ENABLE_CUDA
-void check_cuda(cudaError_t status) {
-  if (status == cudaSuccess) return;
-  throw Error(Fault::out_of_resource,
-              std::string("no GPU can be used: ") + cudaGetErrorString(status),
-              "Run where each rank can see a GPU, or use a build for CPUs.");
-}
-
-int count_gpus() {
-  int count = 0;
-  check_cuda(cudaGetDeviceCount(&count));
-  return count;
-}
-
-Gpu own_gpu() {
-  Gpu gpu;
-  std::size_t total = 0;
-  check_cuda(cudaDeviceGetPCIBusId(gpu.address.data(), static_cast<int>(gpu.address.size()),
-                                   Device().cuda_device()));
-  check_cuda(cudaMemGetInfo(&gpu.free_memory, &total));
-  return gpu;
-}
-#else
-static_assert(device_is_host, "Of Kokkos's GPU back ends, only CUDA is supported.");
-int count_gpus() { return 0; }
-Gpu own_gpu() { return {}; }
-#endif
 
 /// Collective over the ranks of one machine.
 std::uint64_t count_sharers(const Communicator& machine, const Gpu& own) {

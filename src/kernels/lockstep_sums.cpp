@@ -7,7 +7,7 @@
 #include <cstring>
 #include <utility>
 
-#ifndef KOKKOS_ENABLE_CUDA
+#ifndef SLUICE_GPU_BUILD
 
 namespace sluice {
 namespace {

@@ -98,7 +98,7 @@ struct Scorer {
     KeptChunk& kept = scoring.chunks.of(worker)[place];
     self.wait();
     if (self.rank() == 0) kept = {chunk, {}};
-#ifndef KOKKOS_ENABLE_CUDA
+#ifndef SLUICE_GPU_BUILD
     if (shape == Shape::lockstep) {
       Lanes own{};
       for (Index w = self.rank(); w < tile_words; w += self.size()) own.words[w] = ~Word{0};

@@ -119,8 +119,8 @@ struct AsTeams {
 void launch_workers(const Assignment& assignment, std::size_t team_size) {
   const std::size_t workers =
       std::min<std::size_t>(assignment.scratch.states.size(), assignment.tile_count);
-#ifndef KOKKOS_ENABLE_CUDA
-  if (team_size == 1) {
+#ifndef SLUICE_GPU_BUILD
+  if (assignment.scratch.listed_rows.length == 0) {
     return launch_tasks("sluice::workers::threads", workers, [&](std::size_t worker) {
       const Solo self;
       Shift<Solo>{self, assignment, static_cast<Index>(worker)}.work();

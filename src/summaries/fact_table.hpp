@@ -49,7 +49,7 @@ class FactTable {
 
   /// Asks for the cell that a search would try first.
   KOKKOS_FUNCTION void prefetch([[maybe_unused]] Index node, [[maybe_unused]] Index group) const {
-#ifndef __CUDA_ARCH__
+#ifndef SLUICE_DEVICE_PASS
     __builtin_prefetch(&cells_(place(scramble(key_of(node / run, group)), node)));
 #endif
   }

@@ -10,17 +10,24 @@
 
 #include <Kokkos_Core.hpp>
 
+#include "sluice/detail/host_device.hpp"
+
 namespace sluice::atomic {
 
 template <class Number>
 using Operand = std::type_identity_t<Number>;
 
-#ifdef __CUDA_ARCH__
+#ifdef SLUICE_DEVICE_PASS
 
 template <class Number>
 using Native = std::conditional_t<sizeof(Number) == 8, unsigned long long, unsigned int>;
 #define SLUICE_ATOMIC_UPDATE(on_gpu, on_host) \
   return Kokkos::on_gpu(reinterpret_cast<Native<Number>*>(&target), Native<Number>(value))
+
+#ifdef __SYCL_DEVICE_ONLY__
+template <class Number>
+using Relaxed = sycl::atomic_ref<Number, sycl::memory_order::relaxed, sycl::memory_scope::device>;
+#endif
 
 #else
 
@@ -64,11 +71,28 @@ KOKKOS_INLINE_FUNCTION Number exchange(Number& target, Operand<Number> value) {
 
 #undef SLUICE_ATOMIC_UPDATE
 
-/// Stores `value` if the target is `expected`.
+/// Stores `value` if the target is `expected`. With CUDA the register's name marks the instruction
+/// as meant, for .ci/check_ptx.py.
 template <class Number>
 KOKKOS_INLINE_FUNCTION Number replace(Number& target, Operand<Number> expected,
                                       Operand<Number> value) {
-#ifdef __CUDA_ARCH__
+#if defined(__CUDA_ARCH__)
+#define SLUICE_MARKED_CAS(type, kind)                        \
+  asm volatile("{ .reg " type " sluice_found; atom.cas" type \
+               " sluice_found, [%1], %2, %3;"                \
+               " mov" type " %0, sluice_found; }"            \
+               : "=" kind(found)                             \
+               : "l"(&target), kind(expected), kind(value)   \
+               : "memory")
+  Number found;
+  if constexpr (sizeof(Number) == 8) {
+    SLUICE_MARKED_CAS(".b64", "l");
+  } else {
+    SLUICE_MARKED_CAS(".b32", "r");
+  }
+  return found;
+#undef SLUICE_MARKED_CAS
+#elif defined(SLUICE_DEVICE_PASS)
   return Kokkos::atomic_compare_exchange(reinterpret_cast<Native<Number>*>(&target),
                                          Native<Number>(expected), Native<Number>(value));
 #else
@@ -80,8 +104,12 @@ KOKKOS_INLINE_FUNCTION Number replace(Number& target, Operand<Number> expected,
 /// Reads a value that other threads of the same kernel change.
 template <class Number>
 KOKKOS_INLINE_FUNCTION Number load(const Number& source) {
-#ifdef __CUDA_ARCH__
+#if defined(__CUDA_ARCH__)
   return *static_cast<const volatile Number*>(&source);
+#elif defined(__SYCL_DEVICE_ONLY__)
+  return Relaxed<Number>(const_cast<Number&>(source)).load();
+#elif defined(SLUICE_DEVICE_PASS)
+  return __atomic_load_n(&source, __ATOMIC_RELAXED);
 #else
   return __atomic_load_n(&source, __ATOMIC_SEQ_CST);
 #endif
@@ -90,8 +118,10 @@ KOKKOS_INLINE_FUNCTION Number load(const Number& source) {
 /// Writes a value that other threads may be reading, and orders nothing.
 template <class Number>
 KOKKOS_INLINE_FUNCTION void store(Number& target, Operand<Number> value) {
-#ifdef __CUDA_ARCH__
+#if defined(__CUDA_ARCH__)
   *static_cast<volatile Number*>(&target) = value;
+#elif defined(__SYCL_DEVICE_ONLY__)
+  Relaxed<Number>(target).store(value);
 #else
   __atomic_store_n(&target, value, __ATOMIC_RELAXED);
 #endif
@@ -100,7 +130,7 @@ KOKKOS_INLINE_FUNCTION void store(Number& target, Operand<Number> value) {
 /// Makes the target at least `value`. It writes only if it must.
 template <class Number>
 KOKKOS_INLINE_FUNCTION void raise(Number& target, Operand<Number> value) {
-#ifdef __CUDA_ARCH__
+#ifdef SLUICE_DEVICE_PASS
   if (load(target) < value) {
     Kokkos::atomic_fetch_max(reinterpret_cast<Native<Number>*>(&target), Native<Number>(value));
   }
@@ -111,7 +141,7 @@ KOKKOS_INLINE_FUNCTION void raise(Number& target, Operand<Number> value) {
 
 /// Keeps this thread's accesses on their side of an atomic operation next to it.
 KOKKOS_INLINE_FUNCTION void fence() {
-#ifdef __CUDA_ARCH__
+#ifdef SLUICE_DEVICE_PASS
   Kokkos::memory_fence();
 #endif
 }

@@ -9,6 +9,11 @@
 
 #include "support/widest_vectors.hpp"
 
+/// Leaves out the code that only a CPU runs, which a GPU's compiler might refuse.
+#if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP) || defined(KOKKOS_ENABLE_SYCL)
+#define SLUICE_GPU_BUILD
+#endif
+
 namespace sluice {
 
 using Device = Kokkos::DefaultExecutionSpace;
@@ -44,11 +49,16 @@ inline bool can_start_host_kernel() {
 }
 
 /// Throws if the device has reported a fault, which Kokkos itself checks only in debug builds.
+/// SYCL throws by itself.
 inline void check_launch([[maybe_unused]] const std::string& label) {
-#ifdef KOKKOS_ENABLE_CUDA
+#if defined(KOKKOS_ENABLE_CUDA)
   const cudaError_t status = cudaGetLastError();
   if (status == cudaErrorMemoryAllocation) throw std::bad_alloc();
   if (status != cudaSuccess) throw std::runtime_error(label + ": " + cudaGetErrorString(status));
+#elif defined(KOKKOS_ENABLE_HIP)
+  const hipError_t status = hipGetLastError();
+  if (status == hipErrorOutOfMemory) throw std::bad_alloc();
+  if (status != hipSuccess) throw std::runtime_error(label + ": " + hipGetErrorString(status));
 #endif
 }
 

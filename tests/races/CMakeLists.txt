@@ -1,4 +1,4 @@
-if(Kokkos_ENABLE_CUDA)
+if(Kokkos_ENABLE_CUDA OR Kokkos_ENABLE_HIP OR Kokkos_ENABLE_SYCL)
   return()
 endif()
 

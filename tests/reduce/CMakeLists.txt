@@ -12,6 +12,7 @@ sluice_add_test(reduce SOURCES exact_test.cpp spans_test.cpp USES sluice_reduce 
 sluice_add_kokkos_objects(view_sums view_sums.cpp)
 target_include_directories(view_sums PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(view_sums PRIVATE -ffp-contract=fast)
+set_target_properties(view_sums PROPERTIES SLUICE_MAY_FUSE ON)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   target_compile_options(view_sums PRIVATE -mfma)
 endif()

@@ -6,3 +6,8 @@
 #else
 #define SLUICE_HOST_DEVICE
 #endif
+
+/// Defined while a CUDA, HIP or SYCL compiler makes the device's code, and not the host's.
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__) || defined(__SYCL_DEVICE_ONLY__)
+#define SLUICE_DEVICE_PASS
+#endif

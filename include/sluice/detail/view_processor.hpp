@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <type_traits>
 #include <vector>
@@ -47,11 +48,16 @@ struct SumExactly {
     ExactSum own{};
     for (std::size_t i = task; i < terms.size(); i += tasks) own.add(terms[i]);
     own.carry();
-    for (int i = 0; i < ExactSum::limb_count; ++i) {
-      if (own.limbs[i] != 0) Kokkos::atomic_add(&total->limbs[i], own.limbs[i]);
-    }
-    if (own.not_finite != 0) Kokkos::atomic_add(&total->not_finite, own.not_finite);
+    for (int i = 0; i < ExactSum::limb_count; ++i) merge(total->limbs[i], own.limbs[i]);
+    merge(total->not_finite, own.not_finite);
   }
+
+  /// On any other 64-bit type, Kokkos 3 adds by a compare-and-swap loop.
+  KOKKOS_FUNCTION static void merge(std::int64_t& into, std::int64_t value) {
+    using Native = unsigned long long;
+    if (value != 0) Kokkos::atomic_add(reinterpret_cast<Native*>(&into), Native(value));
+  }
+
   Terms terms;
   std::size_t tasks;
   ExactSum* total;
