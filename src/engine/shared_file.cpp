@@ -25,7 +25,8 @@ void SharedFile::append(std::span<const std::byte> bytes) {
     return bytes.subspan(part.begin - all.begin, part.size());
   };
   if (const Range own = all.overlap(pages_); own.size() > 0) write(own.begin, bytes_of(own));
-  for (const Range left : {all.overlap({0, pages_.begin}), all.overlap({pages_.end, ~Word{0}})}) {
+  for (const Range left :
+       {all.overlap({0, pages_.begin}), all.overlap({pages_.end, ~std::uint64_t{0}})}) {
     if (left.size() == 0) continue;
     left_places_.push_back(left);
     left_bytes_.insert(left_bytes_.end(), bytes_of(left).begin(), bytes_of(left).end());

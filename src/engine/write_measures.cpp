@@ -2,7 +2,6 @@
 // bytes at a known offset, so this needs no parallel HDF5, and the file's bytes cannot differ.
 #include "engine/write_measures.hpp"
 
-
 #include "engine/shared_file.hpp"
 #include "model/name_exchange.hpp"
 #include "model/shared_columns.hpp"

@@ -27,8 +27,8 @@ void in_messages(std::uint64_t bytes, Act act) {
   }
 }
 
-/// Messages to and from other ranks. Once the ranks have agreed to trade, each waits for the others,
-/// so the room for the requests is set aside ahead.
+/// Messages to and from other ranks. Once the ranks have agreed to trade, each waits for the
+/// others, so the room for the requests is set aside ahead.
 class Messages {
  public:
   Messages(const Communicator& ranks, Outgoing outgoing) : ranks_(ranks), outgoing_(outgoing) {

@@ -33,7 +33,7 @@ Parcels<Item> group_by(int owners, std::span<const Item> items, Owner owner) {
 /// Moves each item to the rank `owner(item)`, keeping the order of each sender's items.
 template <class Item, class Owner>
 Parcels<Item> route(const Communicator& ranks, std::vector<Item> items, Owner owner,
- Tidings* tidings = nullptr) {
+                    Tidings* tidings = nullptr) {
   if (ranks.size() == 1) {
     const std::uint64_t count = items.size();
     return {std::move(items), {0, count}};

@@ -71,7 +71,8 @@ TEST(Crew, AnErrorOfOneMemberReachesAllAndLeavesItFitForWork) {
     crew.meet();
   };
   EXPECT_THAT([&] { crew.together(work); }, ThrowsMessage<Error>("the leader's\nFix: Do this."));
-  crew.together([&] { EXPECT_EQ(HostArray<int>::join(Buffer<int>(2, 5)).size(), 2 * crew.size()); });
+  crew.together(
+      [&] { EXPECT_EQ(HostArray<int>::join(Buffer<int>(2, 5)).size(), 2 * crew.size()); });
 }
 
 TEST(Crew, RefusesToGoOnIfItsMembersAllocateDifferently) {

@@ -22,7 +22,8 @@ TEST(GatherRows, GivesEachRowItsItems) {
       if (random() % 2 == 0) graph[node].push_back(nodes / 2);  // all threads fill this row
       for (const Index next : graph[node]) expected[next].push_back(node);
     }
-    in_each_grain_and_crew([&] { EXPECT_EQ(sorted(to_host(reversed(to_device(graph)))), expected); });
+    in_each_grain_and_crew(
+        [&] { EXPECT_EQ(sorted(to_host(reversed(to_device(graph)))), expected); });
   }
 }
 

@@ -1,13 +1,12 @@
 #include "engine/shared_file.hpp"
 
-#include <unistd.h>
-
 #include <filesystem>
 #include <fstream>
 #include <random>
 #include <sstream>
 
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include "harness/world.hpp"
 #include "model/shared_columns.hpp"

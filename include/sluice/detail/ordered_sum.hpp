@@ -51,12 +51,10 @@ SLUICE_HOST_DEVICE void add(State& state, const State& chunk) {
   add<method>(state, chunk.low);
 }
 
-inline constexpr double plain_nan = std::numeric_limits<double>::quiet_NaN();
-
 /// Never -0, and only one of the NaNs, whose other bits would depend on the machine.
-SLUICE_HOST_DEVICE inline double finish(Sum method, const State& state) {
+inline double finish(Sum method, const State& state) {
   const double sum = method == Sum::double_double ? state.high + state.low : state.high;
-  if (std::isnan(sum)) return plain_nan;
+  if (std::isnan(sum)) return std::numeric_limits<double>::quiet_NaN();
   return sum == 0 ? 0.0 : sum;
 }
 
