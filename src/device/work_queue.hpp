@@ -62,9 +62,10 @@ class WorkQueue {
   /// Calls `begin(i, list)` for each i below `cut.count`, and follows up the items that it adds.
   template <class Begin, class Step>
   void start(const char* label, Cut cut, const Begin& begin, const Step& step) const {
-    static const int A = getenv("WA") ? atoi(getenv("WA")) : 2,
-                     B = getenv("WB") ? atoi(getenv("WB")) : 256;
-    const std::size_t steps = Crew::at_work().is_alone() ? ~std::size_t{0} : A * cut.length + B;
+    // A crew's members wait for each other after a launch, so none may follow its items for long.
+    constexpr std::size_t steps_per_item = 2, spare_steps = 256;
+    const std::size_t steps =
+        Crew::at_work().is_alone() ? ~std::size_t{0} : steps_per_item * cut.length + spare_steps;
     run_tasks(label, cut.tasks(), Task<Begin, Step>{next_, cut, steps, begin, step});
   }
 

@@ -7,6 +7,7 @@
 
 #include "engine/saved_summaries.hpp"
 #include "kernels/sweeper_inputs.hpp"
+#include "prepare/acyclic_rows.hpp"
 #include "prepare/forest.hpp"
 #include "prepare/hubs.hpp"
 #include "summaries/summaries.hpp"
@@ -121,7 +122,11 @@ class Preparation {
 
     clock_.enter("order");
     QueryOrder order;
-    if (grid_.graph_shards() > 1) engine_.hubs = find_hubs(grid_.sharers, condensed, order);
+    if (grid_.graph_shards() > 1) {
+      engine_.hubs = find_hubs(grid_.sharers, condensed, order);
+      inputs_.acyclic_rows = find_acyclic_rows(grid_.sharers, condensed);
+      inputs_.acyclic_hubs = find_acyclic_hubs(grid_.sharers, engine_.hubs, inputs_.acyclic_rows);
+    }
     order_rows(condensed, layered.nodes, rows,
                engine_.header.matching == Matching::partially_balanced, order);
     engine_.order = std::make_shared<const QueryOrder>(order);

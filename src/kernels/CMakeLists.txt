@@ -1,2 +1,3 @@
 sluice_add_layer(kernels ON prepare reduce)
-sluice_add_kernels(kernels backend.cpp exchange.cpp lockstep_sums.cpp scores.cpp scratch.cpp sweeper.cpp workers.cpp)
+sluice_add_kernels(kernels backend.cpp chunk_packets.cpp exchange.cpp lockstep_sums.cpp scores.cpp
+                   scratch.cpp sweeper.cpp workers.cpp)

@@ -21,6 +21,7 @@ struct Seed {
 /// Queries that have come to a row from another shard.
 struct Arrival {
   Index worker, row;
+  Index hold;  ///< to add to the row's holders: 1, 0 or -1
   Lanes lanes;
 };
 

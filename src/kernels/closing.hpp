@@ -9,8 +9,8 @@ template <class Worker>
 struct Closing {
   /// Adds each row that is not held to the tally of its set, and clears the visited rows.
   ///
-  /// A held row with no holder rests on this tile's lanes alone, and a held ghost row has to be
-  /// sent with every tile. Both kinds are left dirty, for the next tile to look at, unless it
+  /// A held row with no holder rests on this tile's lanes alone, and some held ghost rows have to
+  /// be sent with every tile. Both kinds are left dirty, for the next tile to look at, unless it
   /// `pins` them.
   KOKKOS_FUNCTION void close(bool pins) const {
     WorkerState& state = frontier.state;
@@ -94,12 +94,13 @@ struct Closing {
   KOKKOS_FUNCTION Word clear_rows(Index number) const {
     Page& page = frontier.pages[number];
     const Index first_row = page.block * word_bits;
+    const Word holding = terrain.holding_rows(page.block);
     Word roots = page.seen & page.held & ~page.pinned;
     for (Word left = page.seen; left != 0; left &= left - 1) {
       const int bit = lowest_bit(left);
       Cell& cell = frontier.cell(number, bit);
       if ((page.held & bit_of(bit)) != 0) {
-        if (cell.holders > 0 && first_row < terrain.graph.inner_rows()) roots &= ~bit_of(bit);
+        if (cell.holders > 0) roots &= ~(holding & bit_of(bit));
       } else if (cell.set != no_index) {
         const Tally own = terrain.tally_of(first_row + bit);
         Tally& sum = frontier.tallies[cell.set & ~Frontier::owned];

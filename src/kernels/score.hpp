@@ -6,7 +6,7 @@
 
 namespace sluice {
 
-/// A chunk that a worker has summed and left for the host, which sends it to another shard.
+/// A chunk that a worker has summed and kept for the first shard; see chunk_packets.hpp.
 struct KeptChunk {
   Index number;
   Lanes reached;

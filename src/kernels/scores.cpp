@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "kernels/chunk_packets.hpp"
 #include "parallel/collectives.hpp"
 #include "threads/threads.hpp"
 
@@ -29,30 +30,35 @@ double Scores::bytes(const BatchPlan& plan, Sum method, double slices) {
 Scores::Scores(Communicator sharers, const SweeperInputs& inputs, const BatchPlan& plan)
     : sharers_(std::move(sharers)), slices_(inputs.slices) {
   const SumOptions& options = inputs.sum;
-  // Integers add in any order, so for an exact sum the shards send only their folded totals.
+  // An exact sum adds in any order, and a fast one may, so there the shards send only their totals.
   const bool is_exact = options.method == Sum::exact;
-  const bool in_steps = sharers_.size() > 1 && !is_exact;
+  const bool in_steps = sharers_.size() > 1 && !is_exact && options.method != Sum::fast;
   const std::size_t chunks = in_steps ? plan.chunks_per_step : 1;
   const std::size_t words = checked_product(columns(), words_in_state(options.method));
-  totals_ = {"sluice::score::totals", in_steps ? 0 : checked_product(words, plan.tiles)};
-  states_ = {"sluice::score::states", checked_product(words, chunks * plan.workers)};
-  chunks_ = {"sluice::score::chunks", chunks * plan.workers};
+  totals_ = {"sluice::score::totals", checked_product(words, plan.tiles)};
   steps_ = {"sluice::score::steps", in_steps ? plan.workers : 0};
-  scoring_ = {options.method,
-              is_exact ? Scratch::window : options.chunk,
-              inputs.channels,
-              inputs.weights,
-              upload("sluice::score::slices", slices_),
-              totals_.device,
-              {states_.device, words * chunks},
-              {chunks_.device, chunks},
-              steps_.device};
+  scoring_ = {
+      options.method,
+      is_exact ? Scratch::window : options.chunk,
+      inputs.channels,
+      inputs.weights,
+      upload("sluice::score::slices", slices_),
+      totals_.device,
+      {allocate<Word>("sluice::score::states", checked_product(words, chunks * plan.workers)),
+       words * chunks},
+      {allocate<KeptChunk>("sluice::score::chunks", chunks * plan.workers), chunks},
+      steps_.device};
 }
 
 void Scores::finish(std::size_t tiles) {
   const std::size_t words = columns() * words_in_state(scoring_.method);
   const std::span<Word> totals = totals_.to_host(0, tiles * words);
-  sum_over(sharers_, totals);  // of exact sums, whose limbs wrap as two's complement does
+  if (scoring_.method == Sum::fast) {
+    sum_over(sharers_, std::span(reinterpret_cast<double*>(totals.data()), totals.size()));
+  } else {
+    // An exact sum's limbs wrap as two's complement does. Other totals are zero but on one shard.
+    sum_over(sharers_, totals);
+  }
   const std::size_t per_tile = scoring_.channels * tile_lanes;
   values_.resize(tiles * per_tile);
   for_each_task(tiles, [&](std::size_t tile) {
@@ -69,21 +75,6 @@ void Scores::finish(std::size_t tiles) {
   });
 }
 
-void Scores::pack(std::size_t worker, Index chunks, std::vector<reduce::Partial>& packet) const {
-  const auto states = as_states<reduce::State>(states_.to_host(
-      worker * scoring_.states.length, chunks * columns() * words_in_state(scoring_.method)));
-  std::size_t first = 0;
-  for (const KeptChunk& kept : chunks_.to_host(worker * scoring_.chunks.length, chunks)) {
-    const std::uint64_t chunk = std::uint64_t{kept.number} * sharers_.size() + sharers_.rank();
-    for (std::size_t column = 0; column < columns(); column += word_bits) {
-      for_each_bit(kept.reached.words[column / word_bits % tile_words], [&](int bit) {
-        packet.push_back({chunk, worker * columns() + column + bit, states[first + column + bit]});
-      });
-    }
-    first += columns();
-  }
-}
-
 void Scores::sum_over_shards(std::size_t tiles, const std::function<void()>& score) {
   if (steps_.size() == 0) {
     score();
@@ -92,8 +83,7 @@ void Scores::sum_over_shards(std::size_t tiles, const std::function<void()>& sco
 
   // A tile's step ends where the first of the shards would run out of room, so that every chunk of
   // one step comes before those of the next. The first step only finds where that is.
-  reduce::PacketSum sum(sharers_, scoring_.method, tiles * columns());
-  std::vector<reduce::Partial> packet;
+  fill<Word>("sluice::score::totals", totals_.device, 0);
   std::vector<Index> ends(tiles);
   std::fill_n(steps_.host.data(), tiles, ScoreStep{});
   for (bool is_last = false; !is_last;) {
@@ -101,19 +91,15 @@ void Scores::sum_over_shards(std::size_t tiles, const std::function<void()>& sco
     steps_.to_device(tiles);
     score();
     const std::span<ScoreStep> steps = steps_.to_host(0, tiles);
-    packet.clear();
-    for (std::size_t tile = 0; tile < tiles; ++tile) {
-      pack(tile, steps[tile].kept, packet);
-      ends[tile] = steps[tile].next_end;
-    }
-    sum.add(packet);
+    fold_kept_chunks(sharers_, scoring_, static_cast<Index>(tiles));
+    for (std::size_t tile = 0; tile < tiles; ++tile) ends[tile] = steps[tile].next_end;
     const std::vector<Index> all = all_gather<Index>(sharers_, ends).items;
     for (std::size_t i = 0; i < all.size(); ++i)
       ends[i % tiles] = std::min(ends[i % tiles], all[i]);
     for (std::size_t tile = 0; tile < tiles; ++tile)
       steps[tile] = {steps[tile].end, ends[tile], 0, 0};
   }
-  values_ = sum.finish();
+  finish(tiles);
 }
 
 }  // namespace sluice

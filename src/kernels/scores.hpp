@@ -8,7 +8,6 @@
 #include "device/mirrored.hpp"
 #include "kernels/score.hpp"
 #include "kernels/sweeper_inputs.hpp"
-#include "reduce/packet_sum.hpp"
 #include "sluice/communicator.hpp"
 #include "sluice/sum.hpp"
 
@@ -18,12 +17,6 @@ class Scores {
  public:
   /// The sums of a batch and of the workers' chunks, with `slices` for each query.
   static double bytes(const BatchPlan& plan, Sum method, double slices);
-
-  /// With graph shards, a step's chunks on their way to the first of them.
-  static double packet_bytes(const BatchPlan& plan, double slices, double shards) {
-    return sizeof(reduce::Partial) * tile_lanes * slices *
-           double(plan.workers * plan.chunks_per_step) * (1 + shards);
-  }
 
   Scores(Communicator sharers, const SweeperInputs& inputs, const BatchPlan& plan);
 
@@ -41,13 +34,10 @@ class Scores {
 
  private:
   std::size_t columns() const { return slices_.size() * tile_lanes; }
-  /// Adds the chunks that a worker has kept to a packet.
-  void pack(std::size_t worker, Index chunks, std::vector<reduce::Partial>& packet) const;
 
   Communicator sharers_;
   std::vector<reduce::Slice> slices_;
-  Mirrored<Word> totals_, states_;
-  Mirrored<KeptChunk> chunks_;
+  Mirrored<Word> totals_;
   Mirrored<ScoreStep> steps_;
   Scoring scoring_;
   std::vector<double> values_;

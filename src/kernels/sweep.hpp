@@ -15,8 +15,15 @@ struct Terrain {
     return {graph.vertex_count(row), sinks.in(row).size()};
   }
 
+  /// The rows of a block that, while they are held, count among their successors' holders. Any
+  /// other held row is a ghost that has to send all lanes anew with each tile.
+  KOKKOS_FUNCTION Word holding_rows(Index block) const {
+    return block < graph.inner_rows() / word_bits ? ~Word{0} : acyclic_rows(block);
+  }
+
   SweptGraph graph;
   DeviceArray<Index> level_starts;
+  DeviceArray<Word> acyclic_rows;
   Members sinks;   ///< to count
   Members marked;  ///< to score or to list
 };

@@ -29,10 +29,11 @@ struct Sweeper::Resident {
         plan(batch_plan),
         first_bytes(all_scratch_bytes()),
         hubs(in.hubs),
+        acyclic_hubs(in.acyclic_hubs),
         terms(in.terms),
         listings(in.listings),
         scores(sharers, in, plan),
-        exchange(sharers, in.ghosts, plan.arrivals),
+        exchange(sharers, in.ghosts, plan.arrivals, plan.workers),
         tiles("sluice::batch::tiles", plan.tiles),
         counts("sluice::batch::counts", plan.tiles),
         lists("sluice::batch::lists", in.listings.empty() ? 0 : plan.tiles),
@@ -41,7 +42,7 @@ struct Sweeper::Resident {
     job.next_tile = next_tile.device;
     job.tiles = tiles.device;
     job.counts = counts.device;
-    job.terrain = {in.graph, in.level_starts,
+    job.terrain = {in.graph, in.level_starts, in.acyclic_rows,
                    in.first_listing_is_counted ? listings.front() : Members{}, terms};
     job.scores = scores.scoring();
     job.lists = {0, 0, lists.device, entries.device, entry_count.device};
@@ -120,19 +121,21 @@ struct Sweeper::Resident {
     for (unsigned stages = first_stages;; stages = sweeping) {
       launch(stages);
       ++costs.rounds;
-      constexpr std::uint64_t any_shortage = std::uint64_t{1} << 32;
       const Word shortage = check_workers();
-      const std::uint64_t news =
-          max_over(sharers, exchange.swap() + (shortage != 0 ? any_shortage : 0));
-      if (news == 0) return true;
-      if (news < any_shortage) continue;
-      grow(shortage);
-      return false;
+      const Exchange::Outcome outcome = exchange.swap(shortage != 0);
+      if (outcome.any_ran_out) {
+        grow(shortage);
+        return false;
+      }
+      // A shard that has none of a tile's seeds sits out the first round.
+      if (!outcome.any_mail && (!is_sharded() || stages == sweeping)) return true;
     }
   }
 
   /// Pins each tile's hubs, where they are not those that its worker has pinned.
-  bool pin(std::span<const HubSet> wanted) {
+  bool pin(std::span<const HubSet> reached) {
+    std::vector<HubSet> wanted(reached.begin(), reached.end());
+    for (HubSet& own : wanted) own &= ~acyclic_hubs;
     if (std::equal(wanted.begin(), wanted.end(), pinned.begin())) return true;
     std::vector<Tile> pin_tiles;
     Csr<Seed> seeds;
@@ -172,6 +175,7 @@ struct Sweeper::Resident {
   BatchPlan plan;
   double first_bytes;
   std::vector<RemoteRow> hubs;
+  HubSet acyclic_hubs;
   Members terms;
   std::vector<Members> listings;
   Scores scores;

@@ -31,9 +31,9 @@ struct SweepBatch {
 /// A shard's graph on the device, with the workers' scratch. All calls are collective over the
 /// sharers. Results are for this shard's vertices, and last until the next call.
 ///
-/// Rows that are held through another shard cannot simply stay so from tile to tile: a cycle across
-/// shards would hold itself. So there, a worker first sweeps from a tile's hubs alone, and *pins*
-/// what they reach, until a tile comes with other hubs.
+/// A row that leads to a cycle across shards cannot hold its successors in another shard from tile
+/// to tile, because the cycle would hold itself. So a worker first sweeps from a tile's hubs of
+/// that kind alone, and *pins* what they reach, until a tile comes with other hubs.
 class Sweeper {
  public:
   Sweeper(const Communicator& sharers, const SweeperInputs& inputs, const BatchPlan& plan);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "prepare/hub_sets.hpp"
 #include "prepare/members.hpp"
 #include "prepare/swept_graph.hpp"
 #include "reduce/slices.hpp"
@@ -13,8 +14,10 @@ namespace sluice {
 struct SweeperInputs {
   SweptGraph graph;
   DeviceArray<Index> level_starts;
-  DeviceArray<RemoteRow> ghosts;  ///< by ghost row
-  std::vector<RemoteRow> hubs;    ///< by bit
+  DeviceArray<RemoteRow> ghosts;   ///< by ghost row
+  DeviceArray<Word> acyclic_rows;  ///< only with graph shards
+  std::vector<RemoteRow> hubs;     ///< by bit
+  HubSet acyclic_hubs = 0;
   std::vector<Members> listings;
   bool first_listing_is_counted = false;  ///< as the sinks
   Members terms;

@@ -49,6 +49,13 @@ struct Shift {
     const Sweep<Worker> sweep{self, own, job.terrain};
     if (has(unpinning)) Closing<Worker>{self, own, job.terrain}.unpin();
     if (has(seeding)) sweep.seed(tile, job.seeds);
+    // Without seeds, this shard would only let go of rows that the first mail may hold again.
+    if (has(seeding) && job.tiles_per_turn == 0) {
+      self.wait();
+      const bool has_seeds = own.state.sets > Frontier::first_free_set;
+      self.wait();
+      if (!has_seeds) return own.free_unused_page(self);
+    }
     job.mail.receive(sweep, worker);
     if constexpr (Worker::is_solo) {
       SoloSteps<Worker> steps(sweep);

@@ -56,8 +56,7 @@ BatchPlan shape_batches(const ProblemSizes& problem, const ShardSizes& shard,
     return std::max<std::uint64_t>(1, size >> halvings);
   };
   const bool gpu = machine.has_gpu(), is_sharded = graph_shards > 1;
-  const bool as_on_gpu = gpu || schedule == Schedule::levels;
-  BatchPlan plan{schedule, as_on_gpu ? Shape::lane_parallel : Shape::lockstep, workers,
+  BatchPlan plan{schedule, gpu ? Shape::lane_parallel : Shape::lockstep, workers,
                  team_size_for(machine, schedule, workers), workers};
   if (!is_sharded) {
     const std::uint64_t turns = workers * (gpu ? turns_per_gpu_batch : turns_per_cpu_batch);
@@ -73,7 +72,8 @@ BatchPlan shape_batches(const ProblemSizes& problem, const ShardSizes& shard,
   const std::uint64_t from_outside =
       seeds_per_tile + 2 * problem.further_seeds + 2 * shard.ghost_rows;
   plan.most_sets = std::min(shard.rows, shard.merges + from_outside) + 2 * plan.team_size + 2;
-  plan.scratch = {shard.rows, shard.members, 0, 0, as_on_gpu || plan.team_size > 1};
+  const bool for_teams = gpu || schedule == Schedule::levels || plan.team_size > 1;
+  plan.scratch = {shard.rows, shard.members, 0, 0, for_teams};
   const ScratchSizes most = largest_scratch(plan);
   plan.scratch.pages = std::min(most.pages, 1 + halved(first_reach / 8));
   plan.scratch.sets = std::min(most.sets, 2 * seeds_per_tile + halved(first_reach / 4));

@@ -9,6 +9,7 @@
 #include "device/cycles.hpp"
 #include "device/stable_order.hpp"
 #include "graph/partition.hpp"
+#include "kernels/chunk_packets.hpp"
 #include "kernels/scores.hpp"
 #include "kernels/workers.hpp"
 #include "plan/wave_bytes.hpp"
@@ -133,7 +134,9 @@ class Model {
              (machine_.has_gpu() ? mirrored : 0),
          swept() + sizeof(RemoteRow) * real(s_.ghost_rows) + order() + members + wave.kernels,
          sizeof(std::uint64_t) * watched + wave.table,
-         mirrored + (shards_ > 1 ? Scores::packet_bytes(plan, real(p_.slices), shards_) : 0)});
+         mirrored + (shards_ > 1 ? chunk_packet_bytes(real(plan.workers * plan.chunks_per_step),
+                                                      real(p_.slices), shards_)
+                                 : 0)});
   }
 
   double overhead() const { return machine_.ranks > 1 ? exchanging_overhead : lone_rank_overhead; }

@@ -66,9 +66,11 @@ struct Message {
 /// An item of news, as it is found, spelled, sorted by shard, received and read.
 constexpr double bytes_per_message = 2 * sizeof(Fact) + 3 * sizeof(Message);
 
-/// Collective. Trades news about ghosts for news about this shard's nodes.
-void pass_on(const Communicator& sharers, Addresses& addresses,
-             const SummarySearch::News& about_ghosts, Buffer<Fact>& facts, Buffer<Arc>& shortcuts) {
+/// Collective. Trades news about ghosts for news about this shard's nodes. Returns the most items
+/// that any shard had.
+std::uint64_t pass_on(const Communicator& sharers, Addresses& addresses,
+                      const SummarySearch::News& about_ghosts, Buffer<Fact>& facts,
+                      Buffer<Arc>& shortcuts) {
   std::vector<Message> messages;
   messages.reserve(about_ghosts.facts.size() + about_ghosts.shortcuts.size());
   for (const auto [node, group, entries] : on_host(about_ghosts.facts)) {
@@ -79,7 +81,8 @@ void pass_on(const Communicator& sharers, Addresses& addresses,
   }
 
   const auto owner = [&](const Message& message) { return addresses.shard_of(message.node); };
-  for (const Message& message : route(sharers, std::move(messages), owner).items) {
+  Tidings most{messages.size(), 0};
+  for (const Message& message : route(sharers, std::move(messages), owner, &most).items) {
     const Index node = addresses.node_at(message.node);
     if (node == no_index) continue;
     if (message.entries != 0) {
@@ -88,6 +91,7 @@ void pass_on(const Communicator& sharers, Addresses& addresses,
       shortcuts.push_back({node, to});
     }
   }
+  return most[0];
 }
 
 /// Collective. Moves each of the crew's bridges, or its parts, to the shards of its sources.
@@ -129,10 +133,13 @@ Summaries search_from_entries(const Communicator& sharers, DeviceShard& shard, c
       std::uint64_t most = 0;
       crew.lead([&] {
         if (!addresses) addresses.emplace(sharers.rank(), shard.vertices, gates);
-        most = max_over(sharers, news.facts.size() + news.shortcuts.size());
-        mail_bytes = std::max(mail_bytes, bytes_per_message * double(most));
-        claim(search_bytes + mail_bytes);
-        if (most > 0) pass_on(sharers, *addresses, news, new_facts, new_shortcuts);
+        const auto claim_mail = [&](std::uint64_t messages) {
+          mail_bytes = std::max(mail_bytes, bytes_per_message * double(messages));
+          claim(search_bytes + mail_bytes);
+        };
+        claim_mail(news.facts.size() + news.shortcuts.size());
+        most = pass_on(sharers, *addresses, news, new_facts, new_shortcuts);
+        claim_mail(most);
       });
       if (crew.from_leader(most) == 0) break;
       search.run({join("sluice::summaries::news", std::move(new_facts)),
