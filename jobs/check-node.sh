@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The check.sh of a pack from jobs/pack.sh. With no argument it runs all three stages.
+# The check.sh of a pack from jobs/pack.sh. With no argument it runs all three stages, and
+# stops any of them that takes five minutes.
 #   check.sh kernels          holds the kernels to plain versions
 #   check.sh results          compares results with the CPU's, on one rank and on two
 #   check.sh speed [GRAPH]    times whole solves of all vertices against all the host's cores;
@@ -7,6 +8,7 @@
 set -euo pipefail
 pack=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 stage=${1:-all}
+stage_limit=290
 graph=${2:+$(readlink -f "$2")}
 
 work=$(mktemp -d)
@@ -61,11 +63,13 @@ check_speed() {
   awk '!/^#/ { for (i = 1; i <= 2; ++i) if (!met[$i]++) print $i "\t" (rand() - 0.5) * 10 ^ (12 * rand()) }' \
     "$graph" >weights.tsv
 
-  echo "== Whole solves of $(basename "$graph"), in seconds, with the sweep's share in brackets"
+  packed sluice-cpu import --quiet "$graph" -o timed.h5
+
+  echo "== Whole solves of $(basename "$graph"), imported, in seconds, with the sweep's share in brackets"
   printf '%8s %16s %16s %7s\n' weights "$(nproc) cores" "this build" ratio
   local weighted job
   for weighted in no yes; do
-    job=(solve --quiet "$graph" --all)
+    job=(solve --quiet timed.h5 --all)
     [[ $weighted == no ]] || job+=(--weights weights.tsv --sum double-double)
     packed sluice-cpu "${job[@]}" -o cpu.h5
     packed sluice "${job[@]}" -o own.h5
@@ -77,13 +81,21 @@ check_speed() {
   done
 }
 
+# The stage runs as a process of its own, so that the limit ends all that it has started.
+run_limited() {
+  local status=0
+  timeout --kill-after 5 "$stage_limit" env SLUICE_IN_STAGE=1 "$pack/check.sh" "$1" ${graph:+"$graph"} ||
+    status=$?
+  ((status != 124)) || echo "FAILED: the stage $1 took more than $stage_limit seconds." >&2
+  return "$status"
+}
+
 case $stage in
-  kernels | results | speed) "check_$stage" ;;
-  all)
-    check_kernels
-    check_results
-    check_speed
+  kernels | results | speed)
+    [[ -z ${SLUICE_IN_STAGE:-} ]] || { "check_$stage"; exit; }
+    run_limited "$stage"
     ;;
+  all) for stage in kernels results speed; do run_limited "$stage"; done ;;
   *)
     echo "There is no stage \"$stage\". Fix: give kernels, results or speed." >&2
     exit 2

@@ -23,6 +23,21 @@ std::uint64_t cut_of(const PlanReport& report) {
   return cut;
 }
 
+const Phase& longest_phase(const PlanReport& report) {
+  return *std::ranges::max_element(report.phases, {}, &Phase::seconds);
+}
+
+void print_phases(const PlanReport& report) {
+  double total = 0;
+  for (const Phase& phase : report.phases) total += phase.seconds;
+  print(fmt::format("\n{:<16}{:>16}\n", "phase", "expected time"));
+  for (const Phase& phase : report.phases) {
+    print(fmt::format("{:<16}{:>14.3f} s{}\n", phase.name, phase.seconds,
+                      &phase == &longest_phase(report) ? "  limits the solve" : ""));
+  }
+  print(fmt::format("{:<16}{:>14.3f} s\n", "all", total));
+}
+
 void print_text(const Graph& graph, const PlanReport& report, int ranks) {
   const Layout& layout = report.layout;
   const double cut_share = static_cast<double>(cut_of(report)) /
@@ -31,6 +46,8 @@ void print_text(const Graph& graph, const PlanReport& report, int ranks) {
                     counted(graph.edge_count(), "edge", "edges")));
   print(fmt::format("Grid     {} of {}: {}\n", counted(ranks, "rank", "ranks"),
                     counted(report.threads, "thread", "threads"), describe_grid(layout)));
+  print(fmt::format("Crews    of {}, with one copy of a graph shard in each\n",
+                    counted(layout.crew, "rank", "ranks")));
   print(fmt::format("Batches  up to {} queries on each query shard at once, schedule {}\n",
                     grouped(layout.batch_width), spell(layout.schedule)));
   print(fmt::format("Memory   {} on the largest rank, of {}\n", mebibytes(layout.memory),
@@ -45,6 +62,7 @@ void print_text(const Graph& graph, const PlanReport& report, int ranks) {
     print(fmt::format(row, i, grouped(vertices), grouped(edges), grouped(cut_edges),
                       mebibytes(memory)));
   }
+  print_phases(report);
 }
 
 void print_json(const Graph& graph, const PlanReport& report, int ranks) {
@@ -57,6 +75,7 @@ void print_json(const Graph& graph, const PlanReport& report, int ranks) {
                                {{"ranks", ranks},
                                 {"query_shards", layout.query_shards},
                                 {"graph_shards", layout.graph_shards},
+                                {"crew", layout.crew},
                                 {"schedule", spell(layout.schedule)},
                                 {"batch_width", layout.batch_width},
                                 {"planned_memory_bytes", layout.memory},
@@ -67,6 +86,8 @@ void print_json(const Graph& graph, const PlanReport& report, int ranks) {
                               {"cut_edges", cut_edges},
                               {"planned_memory_bytes", memory}});
   }
+  for (const Phase& phase : report.phases) json["expected_seconds"][phase.name] = phase.seconds;
+  json["limiting_phase"] = longest_phase(report).name;
   print(json.dump(2) + '\n');
 }
 
@@ -108,7 +129,7 @@ Command plan_command() {
            [&as_json = state->as_json](std::size_t word) { as_json = word == 1; },
            "For people or for tools (default text)")}};
   return {"plan",
-          "Show the grid and the memory that solve would use, without solving",
+          "Show the grid, memory and time that solve would need, without solving",
           "sluice plan graph.h5 --all --ranks 256 --threads 16 --memory 64G",
           {general, problem.query_flags(), problem.path_flags(), problem.answer_flags(),
            problem.text_flags(), state->machine.flags()},

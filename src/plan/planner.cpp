@@ -14,6 +14,10 @@ namespace {
 
 constexpr std::uint64_t mebibyte = 1 << 20;
 
+/// A tile that reaches nearly all of a shard is rare. So if no budget is given, this many ranks of
+/// a crew pool the room for one.
+constexpr std::uint64_t most_lenders = 4;
+
 bool can_index(const ShardSizes& shard) {
   return std::max({shard.nodes, shard.node_edges, shard.rows, shard.row_edges}) < no_index;
 }
@@ -82,9 +86,18 @@ Plan Planner::plan_with(std::uint64_t graph_shards, const ShardSizes& shard, std
   return {graph_shards, shard, batch, footprint(problem_, shard, machine_, graph_shards, batch)};
 }
 
+ScratchSizes Planner::scratch_to_allow(std::uint64_t graph_shards, const BatchPlan& batch) const {
+  ScratchSizes sizes = largest_scratch(batch);
+  if (machine_.is_budget_given) return sizes;
+  const std::uint64_t lenders = std::min(machine_.crew_size(graph_shards), most_lenders);
+  sizes.pages = std::max(batch.scratch.pages, sizes.pages / lenders);
+  sizes.sets = std::max(batch.scratch.sets, sizes.sets / lenders);
+  return sizes;
+}
+
 Footprint Planner::least_memory(std::uint64_t graph_shards, const ShardSizes& largest) const {
   BatchPlan batch = plan_with(graph_shards, largest, 1, most_halvings).batch;
-  batch.scratch = largest_scratch(batch);
+  batch.scratch = scratch_to_allow(graph_shards, batch);
   return footprint(problem_, largest, machine_, graph_shards, batch);
 }
 
@@ -131,7 +144,7 @@ Plan Planner::make_plan(std::uint64_t graph_shards, const ShardSizes& largest,
   const auto fits = [&](std::uint64_t workers, int halvings) {
     const Plan plan = plan_with(graph_shards, largest, workers, halvings);
     return plan.memory.fits(machine_.budget) &&
-           scratch_bytes(largest_scratch(plan.batch)) <=
+           scratch_bytes(scratch_to_allow(graph_shards, plan.batch)) <=
                double(room_for_scratch(problem_, largest, machine_, graph_shards, plan.batch));
   };
   // Workers matter more than buffers, until those are a sixteenth of their size.

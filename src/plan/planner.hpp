@@ -46,6 +46,8 @@ class Planner {
 
  private:
   Schedule schedule() const;
+  /// What a rank's memory must let one worker's scratch grow to.
+  ScratchSizes scratch_to_allow(std::uint64_t graph_shards, const BatchPlan& batch) const;
   Plan plan_with(std::uint64_t graph_shards, const ShardSizes& shard, std::uint64_t workers,
                  int halvings) const;
   [[noreturn]] void refuse(std::uint64_t graph_shards, const Footprint& least) const;

@@ -56,6 +56,16 @@ def test_it_is_reproduced(case, graph):
             assert new.attrs[name] == old.attrs[name]
 
 
+def test_stored_digests_give_the_released_result():
+    graph = RELEASED / "0.2.0-stored-digests" / "graph.h5"
+    again = solve(graph, *inputs_of(CHECKPOINTED), *CHECKPOINTED["options"].split())
+    with h5py.File(again) as new, h5py.File(graph) as stored:
+        assert new.attrs["result_sha256"] == CHECKPOINTED["result_sha256"]
+        assert new.attrs["graph_sha256"] == stored.attrs["graph_sha256"]
+        assert new.attrs["queries_sha256"] == stored.attrs["all_queries_sha256"]
+    succeed("audit", again, graph, *inputs_of(CHECKPOINTED))
+
+
 def test_the_sparse_graph_is_generated_again():
     succeed("generate", "--shape", "sparse", "--edges", 2000, "--seed", 7, "-o", "graph.tsv",
             "--queries", "queries.tsv", "--query-count", 16, "--weights", "weights.tsv")

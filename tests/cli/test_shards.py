@@ -110,7 +110,7 @@ def test_millions_of_summaries_at_one_site_fit_a_small_budget():
     assert largest_peak(result) <= 64 * MEBIBYTE
 
 
-def test_the_default_is_the_fewest_shards_that_fit(program):
+def test_the_default_has_more_shards_if_one_does_not_fit(program):
     job = [*program, "--threads", 1]
     whole = run("plan", *job, "--graph-shards", 1, "--ranks", 4, "--memory", "1M")
     budget = int(re.search(r"Fix: Give --memory (\d+)M", whole.stderr).group(1)) - 1
@@ -123,6 +123,16 @@ def test_the_default_is_the_fewest_shards_that_fit(program):
     planned = plan["layout"].pop("planned_memory_bytes")
     assert plan["layout"].items() <= record_of(result)["layout"].items()
     assert planned == pytest.approx(largest_peak(result), rel=0.25)
+
+
+def test_plan_names_the_phases_of_the_solve_and_the_longest(program):
+    plan = json.loads(succeed("plan", *program, "--format", "json").stdout)
+    expected = plan["expected_seconds"]
+    assert expected.keys() <= record_of(solve(*program))["phase_seconds"].keys()
+    assert {"summaries", "sweep"} <= expected.keys() and min(expected.values()) > 0
+    assert plan["limiting_phase"] == max(expected, key=expected.get)
+    assert re.search(rf"^{plan['limiting_phase']} +[\d.]+ s  limits the solve$",
+                     succeed("plan", *program).stdout, re.MULTILINE)
 
 
 def test_plan_counts_each_shard_and_the_cut():

@@ -9,6 +9,7 @@
 #include <gtest/gtest.h>
 
 #include "plan/planner.hpp"
+#include "plan/timing.hpp"
 #include "sluice/error.hpp"
 
 namespace sluice::test {
@@ -111,18 +112,37 @@ void for_each_plan(std::uint64_t seed, Check check) {
   EXPECT_GT(huge, 3);
 }
 
-TEST(Planner, KeepsToTheBudgetWithTheFewestShards) {
+TEST(Planner, KeepsToTheBudgetWithTheFastestGrid) {
   for_each_plan(1, [](Case c, const Plan& plan) {
     ASSERT_LE(plan.memory.budget(), c.machine.budget.host);
     ASSERT_TRUE(certain_bytes(c, plan) <= plan.memory.budget());
     ASSERT_EQ(c.machine.ranks % plan.graph_shards, 0);
     ASSERT_LT(std::max(plan.shard.rows, plan.shard.row_edges), no_index);
     ASSERT_GE(plan.shard.vertices * plan.graph_shards, c.problem.vertices);
-    for (int fewer = 1; std::uint64_t(fewer) < plan.graph_shards; ++fewer) {
-      c.wanted.graph_shards = fewer;
-      ASSERT_FALSE(c.machine.ranks % fewer == 0 && try_plan(c));
+    const auto seconds = [&](std::uint64_t shards) {
+      double total = 0;
+      for (const Phase& phase : expect_times(c.problem, c.machine, shards)) total += phase.seconds;
+      return total;
+    };
+    for (std::uint64_t other = 1; other <= c.machine.ranks; ++other) {
+      if (c.machine.ranks % other != 0 || seconds(other) >= seconds(plan.graph_shards)) continue;
+      c.wanted.graph_shards = static_cast<int>(other);
+      ASSERT_FALSE(try_plan(c));
     }
   });
+}
+
+// On this graph's sizes, both choices were measured to be over twice as fast as the other.
+TEST(Planner, CutsALargeGraphOnlyForRanksThatCannotShareIt) {
+  Case c;
+  c.problem = {4'400'000, 5'600'000, 140'000, 140'000, 40'000'000, true};
+  c.problem.needs_summaries = c.problem.can_rise = true;
+  c.problem.queries = 65'536;
+  c.machine.ranks = 16;
+  c.machine.present = c.machine.budget = {std::uint64_t{1} << 34, 0};
+  EXPECT_GT(planner_of(c).choose_shards(), 1);
+  c.machine.neighbours = 16;
+  EXPECT_EQ(planner_of(c).choose_shards(), 1);
 }
 
 TEST(Planner, GivesShapesThatTheKernelsCanRun) {

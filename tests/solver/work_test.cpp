@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 
 #include "engine/engine.hpp"
+#include "harness/world.hpp"
 #include "solver/problem.hpp"
 
 namespace sluice::test {
@@ -108,6 +109,37 @@ TEST(Work, ChainsAreNotMixedUpAboveALongRunOfDiamonds) {
   }
   // A row is visited for its own tile, when it comes to be held, and when it is let go.
   EXPECT_LT(work_of(problem), 4 * problem.vertices);
+}
+
+/// Each function calls the next and returns its value, and every vertex is a query.
+Problem deep_calls(VertexId depth) {
+  Problem problem{2 * depth + 2};
+  const VertexId last = problem.vertices - 1;
+  for (VertexId call = 0; call < depth; ++call) {
+    problem.edges.push_back({call, call + 1, EdgeKind::call, call});
+    problem.edges.push_back({last - call - 1, last - call, EdgeKind::ret, call});
+  }
+  problem.edges.push_back({depth, depth + 1});
+  for (VertexId seed = 0; seed <= last; ++seed) problem.queries.push_back({seed});
+  return problem;
+}
+
+// Unlike the others, this test runs on all the ranks.
+TEST(Work, DeepCallsStayLinearOnGraphShards) {
+  const auto work = [](VertexId depth, Matching matching) {
+    Problem problem = deep_calls(depth);
+    problem.analysis.matching = matching;
+    const Resources shards{.graph_shards = world().size()};
+    const Tuning one_worker{.adjust_plan = [](BatchPlan& plan) { plan.workers = 1; }};
+    return together(world(), [&] {
+      Result result;
+      const Engine engine = make_engine(build_graph(problem), problem.analysis, shards, one_worker);
+      return sum_over(world(), sluice::solve(engine, share_queries(problem), result).work);
+    });
+  };
+  for (const Matching matching : {Matching::partially_balanced, Matching::realizable}) {
+    EXPECT_LT(work(16'000, matching), 6 * work(4'000, matching));  // a square would be 16 times
+  }
 }
 
 }  // namespace
