@@ -8,8 +8,9 @@ endif()
 
 foreach(topic ${frontend_topics}
               audit audit_edits diff released report
-              checkpoint digests example explain facts faults generate import memory_fix public_graphs
-              reproducibility shards show solve sums text_on_ranks tutorial)
+              checkpoint crews digests example explain facts faults generate import memory_fix
+              public_graphs reproducibility shards show solve stored_digests sums text_on_ranks
+              tutorial)
   add_test(NAME cli.${topic}
            COMMAND ${SLUICE_TEST_PYTHON} -B -m pytest -q -rs -p no:cacheprovider
                    ${CMAKE_CURRENT_SOURCE_DIR}/test_${topic}.py)
