@@ -45,8 +45,9 @@ PlanReport make_report(const GraphData& graph, Analysis analysis, const Resource
   }
   const Communicator& world = graph.vertices->ranks();
   const auto cores = static_cast<int>(max_over(world, count_cores()));
-  const int neighbours = resources.crew > 0 ? std::min(ranks, resources.crew)
-                                            : std::clamp(cores / std::max(1, threads), 1, ranks);
+  // A crew that is larger than this machine stands for larger machines.
+  const int neighbours =
+      std::clamp(std::max(cores / std::max(1, threads), resources.crew), 1, ranks);
   if (threads == 0) threads = std::max(1, cores / neighbours);
   Machine machine = describe_machine(world, resources);
   machine.ranks = ranks;

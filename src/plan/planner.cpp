@@ -62,6 +62,9 @@ std::uint64_t Planner::choose_shards() const {
        shards <= (given > 0 ? given : machine_.ranks); ++shards) {
     if (machine_.ranks % shards != 0 || !can_index(typical_shard(shards))) continue;
     const Footprint memory = least_memory(shards, typical_shard(shards));
+    // One crew already shares all the work, and a cut has never been measured to pay there.
+    if (shards == 1 && machine_.crew_size(1) == machine_.ranks && memory.fits(machine_.budget))
+      return 1;
     const double seconds = total_of(expect_times(problem_, machine_, shards));
     if (memory.fits(machine_.budget) && (!fastest || seconds < fastest->first)) {
       fastest = {seconds, shards};

@@ -135,6 +135,13 @@ def test_plan_names_the_phases_of_the_solve_and_the_longest(program):
                      succeed("plan", *program).stdout, re.MULTILINE)
 
 
+def test_plan_and_solve_agree_on_a_small_crew(program):
+    plan = json.loads(succeed("plan", *program, "--ranks", 2, "--crew", 1, "--format", "json").stdout)
+    layout = record_of(solve(*program, "--crew", 1, ranks=2))["layout"]
+    for field in "crew", "graph_shards", "memory_budget_bytes":
+        assert plan["layout"][field] == layout[field]
+
+
 def test_plan_counts_each_shard_and_the_cut():
     cliques = [(f"{side}{u}", f"{side}{v}") for side in "ab" for u in range(20) for v in range(20)]
     graph = write("graph.tsv", cliques + [("a0", "b0")])
