@@ -61,13 +61,13 @@ TEST_F(SharedFileTest, TellsAllTheRanksIfOneCannotOpenIt) {
 /// Offers a file that the ranks cannot open, as if it were on rank 0's own disk.
 struct Unreachable : ResultSink, SharedColumns {
   void begin(const ResultHeader& header) override { result.begin(header); }
-  void append_names(NameColumn column, const Names& names) override {
-    result.append_names(column, names);
+  void append_names(NameColumn column, const Names& piece) override {
+    result.append_names(column, piece);
   }
   void append_integers(IntegerColumn column, std::span<const std::uint64_t> values) override {
     result.append_integers(column, values);
   }
-  void append_scores(std::span<const double> scores) override { result.append_scores(scores); }
+  void append_scores(std::span<const double> piece) override { result.append_scores(piece); }
   void end() override { result.end(); }
 
   SharedColumns* shared_columns() override { return this; }

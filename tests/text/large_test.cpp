@@ -12,6 +12,7 @@
 #include "io/text/block_source.hpp"
 #include "model/graph_data.hpp"
 #include "sluice/digests.hpp"
+#include "sluice/error.hpp"
 #include "text/reading.hpp"
 
 namespace sluice::test {
