@@ -19,7 +19,7 @@ REPOSITORY = Path(__file__).resolve().parents[1]
 BUILD = Path(sys.argv[1] if len(sys.argv) > 1 else REPOSITORY / "build").resolve()
 VARIANTS = [[compiler, *flags] for compiler in ("g++", "clang++")
             for flags in (["-O0"], ["-O3", "-march=native"])]
-KERNELS = "lockstep_sums", "scores", "workers"
+KERNELS = "chunk_packets", "lockstep_sums", "scores", "workers"
 ARITHMETIC = re.compile(rf"/src/(reduce/.*|kernels/(?:{'|'.join(KERNELS)})|io/text/number"
                         r"|verify/audit/plain_sum)\.cpp$")
 # Some released files are opened on three ranks, perhaps on a small machine and as root.

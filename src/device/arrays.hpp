@@ -10,8 +10,10 @@
 #include <type_traits>
 #include <utility>
 
+#include "device/workspace.hpp"
 #include "parallel/host_array.hpp"
 #include "sluice/detail/buffer.hpp"
+#include "support/checked.hpp"
 #include "support/kokkos.hpp"
 #include "support/pages.hpp"
 
@@ -23,14 +25,27 @@ inline constexpr bool device_shares_memory = false;
 inline constexpr bool device_shares_memory = device_is_host;
 #endif
 
-/// Keeps alive the memory that Kokkos did not allocate. A GPU has none of that.
-struct NoOwner {
-  NoOwner() = default;
-  NoOwner(const std::shared_ptr<const void>& /*owner*/) {}
-};
-using Owner = std::conditional_t<device_is_host, std::shared_ptr<const void>, NoOwner>;
+/// On a GPU, the only memory that an array may have without owning it is a Workspace's.
+struct BlockOwner {
+  BlockOwner() = default;
+  BlockOwner(const std::shared_ptr<const void>& /*on_the_host*/) {}
 
-/// A view whose memory may also be a crew's, or a Buffer's that it has taken over.
+  Workspace::Block block;
+};
+/// Keeps such memory alive.
+using Owner = std::conditional_t<device_is_host, std::shared_ptr<const void>, BlockOwner>;
+
+inline Owner owner_of(const Workspace::Block& block) {
+#ifdef SLUICE_GPU_BUILD
+  BlockOwner owner;
+  owner.block = block;
+  return owner;
+#else
+  return std::make_shared<const Workspace::Block>(block);
+#endif
+}
+
+/// A view whose memory may also be a crew's, a Workspace's, or a Buffer's that it has taken over.
 template <class Item>
 struct DeviceArray : DeviceView<Item> {
   DeviceArray() = default;
@@ -53,6 +68,10 @@ DeviceArray<Item> as_device_array(const HostArray<Item>& items) {
 template <class Item>
 DeviceArray<Item> allocate(const std::string& label, std::size_t count) {
   if (!Crew::at_work().is_alone()) return as_device_array(HostArray<Item>::allocate(count));
+  if (const auto block = Workspace::take(checked_product(count, sizeof(Item)))) {
+    void* const bytes = block->data();
+    return DeviceArray<Item>(DeviceView<Item>(static_cast<Item*>(bytes), count), owner_of(*block));
+  }
   try {
     const DeviceView<Item> view(Kokkos::view_alloc(Kokkos::WithoutInitializing, label), count);
     if (device_is_host) prefer_huge_pages(view.data(), count * sizeof(Item));

@@ -81,6 +81,7 @@ SolveReport solve(const Engine& engine, const Queries& queries, ResultSink& sink
                   const Progress& progress) {
   const Communicator& world = engine.grid.world;
   PhaseClock clock("digests", engine.phases);
+  const auto workspace = engine.sweeper->use_workspace();
   const SweepCosts costs_before = engine.sweeper->costs();
   const auto progress_of = [&](std::size_t pass) {
     return [&, pass](double done) {

@@ -189,6 +189,8 @@ struct Sweeper::Resident {
       next_tile{"sluice::batch::next_tile", 1};
   Mirrored<WorkerState> states;
   Assignment job;
+  Workspace workspace{
+      [](std::size_t count) { return allocate<double>("sluice::workspace", count); }};
 
   std::vector<HubSet> pinned;  // by worker
   bool is_consistent = true;   // false if an error has cut a batch short
@@ -199,6 +201,10 @@ Sweeper::Sweeper(const Communicator& sharers, const SweeperInputs& inputs, const
     : resident_(std::make_unique<Resident>(sharers, inputs, plan)) {}
 
 Sweeper::~Sweeper() = default;
+
+std::shared_ptr<const void> Sweeper::use_workspace() const {
+  return std::make_shared<const Workspace::InUse>(resident_->workspace);
+}
 
 void Sweeper::begin_measuring() { resident_->begin(resident_->terms); }
 

@@ -39,6 +39,9 @@ class Sweeper {
   Sweeper(const Communicator& sharers, const SweeperInputs& inputs, const BatchPlan& plan);
   ~Sweeper();
 
+  /// Until the result goes, small arrays come from room that the sweeper has set aside.
+  [[nodiscard]] std::shared_ptr<const void> use_workspace() const;
+
   /// Call before a series of batches, with the listing that they are for, if any.
   void begin_measuring();
   void begin_listing(std::size_t listing);

@@ -134,9 +134,10 @@ class Model {
              (machine_.has_gpu() ? mirrored : 0),
          swept() + sizeof(RemoteRow) * real(s_.ghost_rows) + order() + members + wave.kernels,
          sizeof(std::uint64_t) * watched + wave.table,
-         mirrored + (shards_ > 1 ? chunk_packet_bytes(real(plan.workers * plan.chunks_per_step),
-                                                      real(p_.slices), shards_)
-                                 : 0)});
+         mirrored + Workspace::blocks * Workspace::block_bytes +
+             (shards_ > 1 ? chunk_packet_bytes(real(plan.workers * plan.chunks_per_step),
+                                               real(p_.slices), shards_)
+                          : 0)});
   }
 
   double overhead() const { return machine_.ranks > 1 ? exchanging_overhead : lone_rank_overhead; }
