@@ -111,7 +111,7 @@ def test_millions_of_summaries_at_one_site_fit_a_small_budget():
 
 
 def test_the_default_has_more_shards_if_one_does_not_fit(program):
-    job = [*program, "--threads", 1]
+    job = [*program, "--threads", 1, "--crew", 4]
     whole = run("plan", *job, "--graph-shards", 1, "--ranks", 4, "--memory", "1M")
     budget = int(re.search(r"Fix: Give --memory (\d+)M", whole.stderr).group(1)) - 1
     result = solve(*job, "--memory", f"{budget}M", ranks=4)
@@ -167,8 +167,9 @@ def test_bad_sizes(size):
 
 
 def test_running_out_of_memory_on_one_rank_ends_all(program):
-    # The limit is below what the budget promises, so an allocation fails.
+    # The limit is below what the budget promises, so an allocation fails. It does not count the
+    # memory that a crew shares.
     limited = '[ "${OMPI_COMM_WORLD_RANK:-$PMI_RANK}" = 1 ] && ulimit -d 90000; exec "$@"'
-    done = run("solve", *program, "--threads", 1, "-o", "r.h5", ranks=3,
-               rank_wrapper=["sh", "-c", limited, "sh"])
+    done = run("solve", *program, "--threads", 1, "--crew", 1, "--graph-shards", 1, "-o", "r.h5",
+               ranks=3, rank_wrapper=["sh", "-c", limited, "sh"])
     assert_fault(done, 3, "out of memory")

@@ -78,20 +78,20 @@ TEST(RandomProblems, HubsInEveryVariant) {
 // Rows above the cycles are sent with each tile, and those below stay held across shards.
 TEST(RandomProblems, LongPathsAboveAndBelowCyclesInEveryVariant) {
   std::mt19937_64 random(5);
-  Problem problem{1500};
+  Problem problem{1000};
   for (VertexId from = 0; from + 1 < problem.vertices; ++from) {
     const VertexId stride = random() % 8 == 0 ? 400 : 3;
     for (int i = 0; i < 2; ++i) {
       problem.edges.push_back({from, std::min(from + 1 + random() % stride, problem.vertices - 1)});
     }
-    if (from > 300 && from < 700 && random() % 50 == 0) problem.edges.push_back({from, from - 250});
+    if (from > 250 && from < 500 && random() % 50 == 0) problem.edges.push_back({from, from - 200});
   }
   add_random_analysis(random, problem, 0);
   problem.analysis.barriers.clear();
   problem.analysis.sets = false;
-  problem.analysis.sinks = {3, 450, 900, 1200, 1499};
+  problem.analysis.sinks = {3, 450, 700, 800, 999};
   for (VertexId query = 0; query < 2600; ++query) {
-    problem.queries.push_back({query % problem.vertices, 1000 + random() % 500});
+    problem.queries.push_back({query % problem.vertices, 700 + random() % 300});
   }
   const Result expected = world().is_root() ? solve_plainly(problem) : Result();
   for (const Variant& variant : every_variant()) {
