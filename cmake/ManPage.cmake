@@ -53,6 +53,7 @@ function(write_man_page program path)
     return()
   endif()
 
+  string(REGEX MATCH "^[^\n]*" release "${release}")
   ask_program(help "${program}" --help)
   typeset_help(description "${help}")
   string(REGEX MATCH "\nCommands:(\n  [^\n]+)+" table "${help}")

@@ -12,7 +12,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS openmpi-bin)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "cmake, g++, make, libfmt-dev, libhdf5-dev, libmetis-dev, libopenmpi-dev, libssl-dev, zlib1g-dev")
+    "cmake, g++, make, libarchive-dev, libfmt-dev, libhdf5-dev, libmetis-dev, libopenmpi-dev, libssl-dev, zlib1g-dev")
 if(TARGET sluice-extract)
   string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", clang-14")  # to extract from C, and not only IR
 endif()

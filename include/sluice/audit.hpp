@@ -16,7 +16,7 @@ namespace sluice {
 
 /// A value of the file that is not what the audit found. A string is empty if it does not apply.
 struct Discrepancy {
-  std::string field;   ///< a dataset's path, or an attribute's name
+  std::string field;   ///< a dataset's path, an attribute's name, or "format"
   std::string query;   ///< whose value it is
   std::string item;    ///< which channel, row or entry
   std::string stored;  ///< empty if the file has nothing there
@@ -34,12 +34,15 @@ struct AuditReport {
   ResultHeader header;
   /// Of the queries, only the first that differs.
   std::vector<Discrepancy> discrepancies{};
-  /// Those that ran, of "result_sha256", "graph", "inputs", "names", "queries" and "totals".
+  /// Those that ran, of "result_sha256", "graph", "source_map", "inputs", "names", "queries" and
+  /// "totals".
   std::vector<std::string> checks{};
   AuditMethod method = AuditMethod::none;
   std::uint64_t selected = 0;  ///< queries to solve again
   /// What kept the independent method, and then Solver, from running.
   std::optional<Error> not_independent{}, not_solved{};
+  std::string result_sha256{};  ///< as the file states it
+  bool graph_has_source_map = false;
 };
 
 struct AuditInputs {

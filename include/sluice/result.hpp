@@ -15,6 +15,7 @@ namespace sluice {
 /// empty list of barriers.
 struct InputDigests {
   std::string graph, queries, weights, sinks, barriers;
+  std::string source_map{};  ///< if the graph came from a file with one; release 0.1 stored none
 };
 
 /// The size of a table that lists, for each query, the sinks or vertices that it reaches.

@@ -13,6 +13,10 @@
 
 namespace sluice {
 
+/// Call before MPI starts, if HDF5 may be a parallel build of version 1.10. Started later, that
+/// crashes in MPI_Finalize once a write has failed.
+void start_hdf5();
+
 /// RESULT.run.json, the record of the run that wrote `result`.
 std::filesystem::path run_record_path(const std::filesystem::path& result);
 
@@ -44,8 +48,8 @@ class ResultWriter final : public ResultSink {
 
  private:
   struct Draft;
-  template <class Step>
-  void on_draft(Step step);
+  template <class Action>
+  void on_draft(Action step);
 
   std::filesystem::path file_;
   std::unique_ptr<Draft> draft_;
@@ -61,10 +65,21 @@ struct DigestMismatch {
   std::string stated, computed;
 };
 
+/// Something in a file that the format does not name.
+struct Departure {
+  std::string path;
+  std::string stored;    ///< a type, or words such as "a group"
+  std::string expected;  ///< empty if the format has nothing at that path
+};
+
+/// What a reader does about a dataset of another type than the format's.
+enum class WrongTypes { refuse, list };
+
 /// Every call throws an Error if the file is not a whole result in a format that it knows.
 class ResultReader {
  public:
   explicit ResultReader(const std::filesystem::path& file);
+  ResultReader(const std::filesystem::path& file, WrongTypes wrong_types);
   ~ResultReader();
   ResultReader(ResultReader&&) noexcept;
   ResultReader& operator=(ResultReader&&) noexcept;
@@ -72,6 +87,8 @@ class ResultReader {
   const ResultHeader& header() const;
   /// `result_sha256`, as the file states it.
   const std::string& sha256() const;
+
+  const std::vector<Departure>& departures() const;
 
   /// Streams the result into `sink` as a Solver would, and calls its end() only if all that was
   /// read matches `result_sha256`.

@@ -7,18 +7,33 @@
 
 namespace sluice {
 
-/// Starts MPI if a launcher (mpirun, srun) started this process, and ends it when destroyed.
+/// Starts MPI if a launcher (mpirun, srun) started this process, and ends it when destroyed. With
+/// SLUICE_ALONE=1 in the environment, every process works alone whatever started it.
 class Launch {
  public:
-  Launch();
+  enum class Mpi {
+    under_a_launcher,
+    with_other_ranks,  ///< not if the launcher says that it started only this one
+    never,
+  };
+
+  Launch() : Launch(Mpi::under_a_launcher) {}
+  explicit Launch(Mpi when);
   ~Launch();
   Launch(const Launch&) = delete;
   Launch& operator=(const Launch&) = delete;
 
   const Communicator& world() const { return world_; }
 
+  /// With Mpi::never, whether a launcher started another rank that should do the work.
+  bool is_spare() const { return is_spare_; }
+  /// On the first of several tasks that MPI did not join, their number; otherwise 0.
+  int unjoined_tasks() const { return unjoined_; }
+
  private:
   Communicator world_;
+  bool is_spare_ = false;
+  int unjoined_ = 0;
 };
 
 /// Starts Kokkos, which must outlive every Solver. One per process.

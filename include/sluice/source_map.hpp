@@ -1,5 +1,5 @@
 // What a graph's vertices and sites stand for in a program's source. A native graph file can carry
-// it, as docs/graph-file.md describes; it never changes a result.
+// it, as docs/graph-file.md describes; it never changes a result's datasets.
 #pragma once
 
 #include <cstdint>
@@ -58,6 +58,9 @@ struct SourceMap {
 
   bool operator==(const SourceMap&) const = default;
 };
+
+/// Of a map as read_source_map() gives it, this is what a result stores.
+std::string sha256_of(const SourceMap& map);
 
 /// Collective. As write_graph_file() without a map. Only rank 0's `map` counts, so the other ranks
 /// may call either form.

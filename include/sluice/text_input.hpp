@@ -1,5 +1,6 @@
 // Readers of the text inputs that docs/inputs.md describes. All are collective, and throw an Error
-// that names the file and its first bad line. Only rank 0 needs to see the file, which may be gzip;
+// that names the file and its first bad line. Only rank 0 needs to see the file, which may be
+// compressed;
 // "-" is its standard input. If every rank sees the same uncompressed file, each reads its own
 // share. They use Kokkos's host threads if it is running, and one thread if not.
 #pragma once
@@ -23,6 +24,8 @@ struct TextOptions {
   std::optional<bool> header;
   /// Called on rank 0 with what a user should know, such as a header that was skipped.
   std::function<void(const std::string&)> on_note;
+  /// Likewise with signs that a file was not read as it was meant. If not set, `on_note` gets them.
+  std::function<void(const std::string&)> on_warning{};
 };
 
 Graph read_graph(const std::filesystem::path& file, const Communicator& ranks = {},

@@ -8,6 +8,7 @@
 // As a Kokkos tool, it also shares the time among Sluice's phases.
 #include <algorithm>
 #include <bit>
+#include <cstdint>
 #include <cstdlib>
 #include <ctime>
 #include <deque>
@@ -94,6 +95,21 @@ void take_time(const Arrival& arrival) {
   self.advance_to(time);
 }
 
+void write_report() {
+  const char* const report = std::getenv("SLUICE_CLOCK_REPORT");
+  if (report == nullptr) return;
+  std::ofstream(report) << nlohmann::json{{"seconds", self.clock},
+                                          {"work", self.work},
+                                          {"collectives", self.collectives},
+                                          {"phases", self.phases}};
+}
+
+bool has_mpi() {
+  int is_started = 0;
+  PMPI_Initialized(&is_started);
+  return is_started != 0;
+}
+
 }  // namespace
 
 extern "C" {
@@ -109,13 +125,7 @@ int MPI_Finalize() {
   PMPI_Allreduce(MPI_IN_PLACE, &self.work, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
   int rank = 0;
   PMPI_Comm_rank(MPI_COMM_WORLD, &rank);
-  if (const char* const report = std::getenv("SLUICE_CLOCK_REPORT");
-      report != nullptr && rank == 0) {
-    std::ofstream(report) << nlohmann::json{{"seconds", self.clock},
-                                            {"work", self.work},
-                                            {"collectives", self.collectives},
-                                            {"phases", self.phases}};
-  }
+  if (rank == 0) write_report();
   return PMPI_Finalize();
 }
 
@@ -176,6 +186,17 @@ int MPI_Waitall(int count, MPI_Request* requests, MPI_Status* statuses) {
   self.time_requests.clear();
   self.sent_times.clear();
   return PMPI_Waitall(count, requests, statuses);
+}
+
+/// A lone rank does not start MPI, so its clock starts and ends with Kokkos.
+void kokkosp_init_library(int, std::uint64_t, std::uint32_t, void*) {
+  if (!has_mpi()) self.resumed = thread_seconds();
+}
+
+void kokkosp_finalize_library() {
+  if (has_mpi()) return;
+  self.count_work();
+  write_report();
 }
 
 void kokkosp_push_profile_region(const char* name) {

@@ -18,6 +18,6 @@ def describe_machine(bench: Bench) -> dict[str, str]:
             "memory": f"{memory / 2**30:.1f} GiB",
             "system": f"{platform.system()} {platform.release()}",
             "load at the start": f"{os.getloadavg()[0]:.2f}",
-            "Sluice": bench.run([bench.sluice, "--version"]).output.strip(),
+            "Sluice": bench.run([bench.sluice, "--version"]).output.splitlines()[0],
             "baseline": bench.baseline.name,
             **{name: value for name, value in os.environ.items() if name.startswith("OMP_")}}

@@ -51,7 +51,7 @@ class Solves:
 
     def run(self, ranks: int, wrapper: Command = (), watch: MemoryWatch | None = None) -> Record:
         self.result.unlink(missing_ok=True)  # or the run would pay for freeing it
-        # One rank needs the launcher too, since the clock starts and ends with MPI.
+        # One rank goes through the launcher too, so that it is bound as the others are.
         self.bench.run([*self.bench.options.launcher, "-n", ranks, *wrapper, self.bench.sluice,
                         "solve", *self.problem.arguments(), "--threads", 1, "--quiet",
                         "-o", self.result], watch=watch)

@@ -3,12 +3,13 @@ add_library(sluice_console OBJECT
   command_line.cpp console.cpp escaping.cpp extract_flags.cpp flag.cpp progress_line.cpp)
 target_link_libraries(sluice_console PUBLIC Sluice::solver fmt::fmt nlohmann_json::nlohmann_json
                                      PRIVATE CLI11::CLI11)
+target_include_directories(sluice_console SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 sluice_set_flags(sluice_console)
 
 add_executable(sluice
   audit.cpp audit_formats.cpp diff.cpp diff_formats.cpp
   report.cpp report_findings.cpp report_inputs.cpp report_sarif.cpp report_steps.cpp report_text.cpp
-  allocation.cpp explain.cpp extract.cpp generate.cpp
+  allocation.cpp explain.cpp extract.cpp generate.cpp graph_summary.cpp
   import.cpp machine_flags.cpp main.cpp plan.cpp problem_flags.cpp
   query_tables.cpp result_summary.cpp show.cpp solve.cpp witness_formats.cpp)
 # Without src/ on its include path, the program can use only what any other program could.

@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "audit_formats.hpp"
 #include "command.hpp"
@@ -54,7 +54,8 @@ void Audit::check_flags() const {
 /// The digest of the queries shows whether a guess at them was right.
 AuditInputs Audit::read_inputs(const Graph& graph) const {
   AuditInputs inputs;
-  if (!problem.has_query_flag() && ResultReader(result).header().queries == graph.vertex_count()) {
+  if (!problem.has_query_flag() &&
+      ResultReader(result, WrongTypes::list).header().queries == graph.vertex_count()) {
     inputs.queries = Queries::of_every_vertex(graph);
   } else if (problem.has_queries(graph)) {
     inputs.queries = problem.read_queries(graph);
@@ -65,10 +66,7 @@ AuditInputs Audit::read_inputs(const Graph& graph) const {
 
 AuditReport Audit::audit_with_inputs(const Communicator& world) {
   ProgressLine progress(world.is_root());
-  problem.send_notes_to([&](const std::string& note) {
-    progress.clear();
-    remark("note", note);
-  });
+  problem.print_remarks([&] { progress.clear(); });
   std::optional<Backend> backend;
   AuditOptions options{sample, seed.value_or(default_seed), machine.threads,
                        machine.resources.memory};
@@ -86,7 +84,8 @@ void Audit::run(const Communicator& world) {
   world.together([&] {
     if (!world.is_root()) return;
     check_flags();
-    static_cast<void>(ResultReader(result));  // fails before a long read of the graph
+    static_cast<void>(
+        ResultReader(result, WrongTypes::list));  // fails before a long read of the graph
   });
   if (integrity_only && !world.is_root()) return;
   const AuditReport report = integrity_only ? audit_integrity(result) : audit_with_inputs(world);

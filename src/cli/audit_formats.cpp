@@ -20,7 +20,8 @@ bool is_bounded(const ResultHeader& header) {
 }
 
 std::string describe_input(const Discrepancy& wrong) {
-  const std::string input = wrong.field.substr(0, wrong.field.find('_'));
+  std::string input = wrong.field.substr(0, wrong.field.rfind('_'));
+  std::ranges::replace(input, '_', ' ');
   if (wrong.found.empty()) {
     return fmt::format("the result was solved with --{}, and the audit was given none", input);
   }
@@ -34,6 +35,10 @@ std::string describe_input(const Discrepancy& wrong) {
 std::string describe(const Discrepancy& wrong) {
   if (wrong.field.ends_with("_sha256") && wrong.field != "result_sha256") {
     return describe_input(wrong);
+  }
+  if (wrong.field == "format") {
+    return fmt::format("{}: the result has {}, and the format has {}", wrong.item, wrong.stored,
+                       wrong.found.empty() ? "nothing there" : wrong.found);
   }
   const auto value = [](const std::string& text) { return text.empty() ? "nothing" : text; };
   return fmt::format("{}{}{}: the result has {}, the audit finds {}",
@@ -53,22 +58,34 @@ std::string describe_queries(const AuditOutcome& outcome) {
                                                                : "by the solver of 'sluice solve'");
 }
 
+std::string describe_source_map(const AuditReport& report) {
+  if (report.header.digests.source_map.empty()) {
+    return "the source map, since the result has no digest of it; the places and rules that "
+           "'sluice report' shows could have been edited";
+  }
+  return report.graph_has_source_map ? "the source map's digest"
+                                     : "the source map, since none was given";
+}
+
 /// A line for each check that ran, and then for each that did not.
 std::string describe_checks(const AuditOutcome& outcome) {
   const AuditReport& report = outcome.report;
   const bool has_queries = report.method != AuditMethod::none;
-  const std::array<std::array<std::string, 2>, 6> checks{
+  const std::array<std::array<std::string, 2>, 7> checks{
       {{"result_sha256", "result_sha256, against the datasets"},
        {"graph", "the graph's digest"},
+       {"source_map", describe_source_map(report)},
        {"inputs", "the other inputs' digests"},
        {"names", "every name, against the inputs"},
        {"queries", has_queries ? describe_queries(outcome) : "the queries' answers"},
        {"totals", "the totals, against all the stored scores"}}};
+  const bool has_map = report.graph_has_source_map || !report.header.digests.source_map.empty();
   std::string ran, skipped;
   for (const auto& [check, text] : checks) {
     if (std::find(report.checks.begin(), report.checks.end(), check) != report.checks.end()) {
       ran += fmt::format("Checked      {}\n", text);
-    } else if (check != "totals" || !report.header.channels.empty()) {
+    } else if ((check != "totals" || !report.header.channels.empty()) &&
+               (check != "source_map" || has_map)) {
       skipped += fmt::format("Not checked  {}\n", text);
     }
   }
@@ -114,6 +131,24 @@ std::string discrepancy_as_json(const Discrepancy& wrong) {
                      json_text_or_null(wrong.found));
 }
 
+std::string options_as_json(const ResultHeader& header) {
+  const bool sums = !header.channels.empty();
+  return fmt::format(R"({{"matching":"{}","backward":{},"sets":{},"sum":{},"chunk":{}}})",
+                     spell(header.matching), header.backward, header.sets.has_value(),
+                     json_text_or_null(sums ? spell(header.sum.method) : ""),
+                     sums ? std::to_string(header.sum.chunk) : "null");
+}
+
+std::string digests_as_json(const AuditReport& report) {
+  const InputDigests& inputs = report.header.digests;
+  return fmt::format(
+      R"({{"result":{},"graph":{},"queries":{},"weights":{},"sinks":{},"barriers":{},"source_map":{}}})",
+      for_json(report.result_sha256), json_text_or_null(inputs.graph),
+      json_text_or_null(inputs.queries), json_text_or_null(inputs.weights),
+      json_text_or_null(inputs.sinks), json_text_or_null(inputs.barriers),
+      json_text_or_null(inputs.source_map));
+}
+
 }  // namespace
 
 std::string audit_as_text(const AuditOutcome& outcome) {
@@ -134,15 +169,15 @@ std::string audit_as_json(const AuditOutcome& outcome) {
   constexpr std::array methods{"", "independent", "solver"};
   return fmt::format(
       R"({{"passed":{},"checks":{},"method":{},"not_independent":{},"queries":{},"selected":{},)"
-      R"("seed":{},"within_bound":{},"differences":{}}})"
+      R"("seed":{},"within_bound":{},"options":{},"sha256":{},"differences":{}}})"
       "\n",
       report.discrepancies.empty() && !report.not_solved, json_array(report.checks, for_json),
       json_text_or_null(methods.at(static_cast<std::size_t>(report.method))),
       json_text_or_null(report.not_independent ? report.not_independent->problem() : ""),
       report.header.queries, report.selected,
       is_sampled(report) ? std::to_string(outcome.seed) : "null",
-      !outcome.integrity_only && is_bounded(report.header),
-      json_array(report.discrepancies, discrepancy_as_json));
+      !outcome.integrity_only && is_bounded(report.header), options_as_json(report.header),
+      digests_as_json(report), json_array(report.discrepancies, discrepancy_as_json));
 }
 
 }  // namespace sluice::cli

@@ -23,9 +23,17 @@ struct Command {
   std::function<int()> exit_code = [] { return 0; };
   /// If set, takes each word after `--`, and the flags see none of them.
   std::function<void(const std::string&)> take_after_dashes{};
+  /// If not, it starts no MPI, and only the first of a launcher's ranks runs it.
+  bool uses_ranks = true;
 };
 
-Command solve_command();
+inline Command on_one_rank(Command command) {
+  command.uses_ranks = false;
+  return command;
+}
+
+/// `arguments` are the program's own, for the run record.
+Command solve_command(std::span<char*> arguments);
 Command show_command();
 Command import_command();
 Command plan_command();

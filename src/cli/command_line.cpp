@@ -51,7 +51,8 @@ int dispatch(const Communicator& world, std::span<const Command> commands,
              std::span<char*> arguments) {
   CLI::App program("Sluice answers batches of interprocedural dataflow queries.", "sluice");
   program.set_help_flag("-h,--help", "Print this help");
-  program.set_version_flag("--version", "sluice " + release(), "Print the release");
+  program.set_version_flag("--version", describe_build,
+                           "Print the release, and what it was built from");
   program.require_subcommand(0, 1);
   program.footer(
       "Every command has its own --help, and runs alone or under mpirun or srun.\n\n"

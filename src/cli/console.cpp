@@ -30,6 +30,10 @@ void remark(std::string_view kind, std::string_view message) {
   std::fputs(fmt::format("sluice: {}: {}\n", kind, for_terminal(message)).c_str(), stderr);
 }
 
+void suggest(std::string_view advice) {
+  std::fputs(("Fix: " + for_terminal(advice) + '\n').c_str(), stderr);
+}
+
 void report(const Error& error) {
   // One write, so that a launcher's own remarks cannot come between the lines.
   const std::string text =

@@ -16,6 +16,8 @@ void flush_output();
 
 /// To standard error, as "sluice: KIND: MESSAGE".
 void remark(std::string_view kind, std::string_view message);
+/// As "Fix: ADVICE", after a warning.
+void suggest(std::string_view advice);
 void report(const Error& error);
 
 /// "1,234,567"

@@ -5,6 +5,7 @@
 
 #include "command.hpp"
 #include "diff_formats.hpp"
+#include "result_input.hpp"
 #include "sluice/error.hpp"
 
 namespace sluice::cli {
@@ -23,6 +24,8 @@ struct Diff {
       throw Error(Fault::bad_input, "--top shortens the text, but json gives every query",
                   "Leave out --top or --format.");
     }
+    open_result(before);
+    open_result(after);
     const DiffReport report = json ? print_diff_as_json(before, after)
                                    : print_diff_as_text(before, after, top.value_or(default_top));
     same = report.same_answers();
@@ -43,14 +46,12 @@ Command diff_command() {
        number_flag(
            "--top", 0, ~std::uint64_t{0}, [diff](std::uint64_t count) { diff->top = count; },
            "Queries that the text lists (default " + std::to_string(default_top) + ")")}};
-  return {"diff",
-          "Compare two results, query by query",
-          "sluice diff yesterday.h5 today.h5",
-          {general},
-          [diff](const Communicator& world) {
-            if (world.is_root()) diff->run();
-          },
-          [diff] { return diff->same; }};
+  return on_one_rank({"diff",
+                      "Compare two results, query by query",
+                      "sluice diff yesterday.h5 today.h5",
+                      {general},
+                      [diff](const Communicator&) { diff->run(); },
+                      [diff] { return diff->same; }});
 }
 
 }  // namespace sluice::cli

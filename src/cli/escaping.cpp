@@ -3,29 +3,56 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <utf8.h>
 
 namespace sluice::cli {
 namespace {
 
 bool is_one_of(char character, std::string_view set) { return set.find(character) != set.npos; }
 
-/// Whether byte `at` belongs to a control character. U+0080 to U+009F take two bytes in UTF-8.
-bool is_control(std::string_view text, std::size_t at) {
-  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
-  const auto starts_pair = [&](std::size_t i) {
-    return i + 1 < text.size() && byte(i) == 0xc2 && byte(i + 1) >= 0x80 && byte(i + 1) < 0xa0;
-  };
-  return byte(at) < 0x20 || byte(at) == 0x7f || starts_pair(at) || (at > 0 && starts_pair(at - 1));
+/// Whether `text` starts with a control character. Beside C0 and C1, those are
+/// the separators of lines, and the marks that change the direction of the text around them.
+bool starts_with_control(std::string_view text) {
+  constexpr std::array<std::array<std::string_view, 2>, 7> ranges{
+      {{std::string_view("\0", 1), "\x1f"},
+       {"\x7f", "\x7f"},
+       {"\xc2\x80", "\xc2\x9f"},
+       {"\xd8\x9c", "\xd8\x9c"},
+       {"\xe2\x80\x8e", "\xe2\x80\x8f"},
+       {"\xe2\x80\xa8", "\xe2\x80\xae"},    // NOLINT(misc-misleading-bidirectional)
+       {"\xe2\x81\xa6", "\xe2\x81\xa9"}}};  // NOLINT(misc-misleading-bidirectional)
+  if (text.front() >= ' ' && text.front() <= '~') return false;
+  for (const auto& [first, last] : ranges) {
+    const std::string_view start = text.substr(0, first.size());
+    if (start >= first && start <= last) return true;
+  }
+  return false;
+}
+
+/// The bytes of the character that `text` starts with, or 0 if that is not UTF-8.
+std::size_t character_length(std::string_view text) {
+  for (std::size_t length = 1; length <= std::min<std::size_t>(4, text.size()); ++length) {
+    if (utf8::is_valid(text.begin(), text.begin() + length)) return length;
+  }
+  return 0;
 }
 
 template <class IsSpecial>
 std::string escape(std::string_view text, IsSpecial is_special) {
   constexpr std::string_view with_letter = "\t\n\r\\", letters = "tnr\\";
   std::string escaped;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (!is_control(text, at) && !is_special(at)) {
+  bool is_hidden = false;
+  for (std::size_t at = 0, next_character = 0; at < text.size(); ++at) {
+    if (at == next_character) {
+      // A terminal that does not use UTF-8 takes a stray byte from 0x80 to 0x9f for a C1 control.
+      const std::size_t length = character_length(text.substr(at));
+      const bool is_stray_control = length == 0 && static_cast<unsigned char>(text[at]) < 0xa0;
+      is_hidden = is_stray_control || starts_with_control(text.substr(at));
+      next_character += std::max<std::size_t>(1, length);
+    }
+    if (!is_hidden && !is_special(at)) {
       escaped += text[at];
     } else if (const std::size_t found = with_letter.find(text[at]); found != text.npos) {
       escaped += {'\\', letters[found]};
@@ -50,7 +77,17 @@ std::string for_tsv(std::string_view text, std::string_view separators) {
 }
 
 std::string for_json(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  const std::string quoted =
+      nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  std::string escaped;
+  for (auto next = quoted.begin(); next != quoted.end();) {
+    if (starts_with_control({next, quoted.end()})) {
+      escaped += fmt::format("\\u{:04x}", std::uint32_t{utf8::next(next, quoted.end())});
+    } else {
+      escaped += *next++;
+    }
+  }
+  return escaped;
 }
 
 std::string for_dot(std::string_view text) {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "command.hpp"
 #include "console.hpp"
@@ -53,7 +53,7 @@ struct Explain {
     world.together([&] {
       if (world.is_root()) problem.check();
     });
-    problem.send_notes_to([](const std::string& note) { remark("note", note); });
+    problem.print_remarks();
     const Graph graph = problem.read_graph(world);
     const VertexId from = find_vertex(graph, from_name, "--from");
     const VertexId to = find_vertex(graph, to_name, "--to");

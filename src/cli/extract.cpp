@@ -2,7 +2,7 @@
 #include <cstring>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -67,11 +67,10 @@ struct Extract {
 
 Command extract_command(std::span<char*> arguments) {
   const auto state = std::make_shared<Extract>();
-  Command command = state->flags.command([state, arguments](const Communicator& world) {
-    if (world.is_root()) state->exit_code = run_front_end(arguments);
-  });
+  Command command = state->flags.command(
+      [state, arguments](const Communicator&) { state->exit_code = run_front_end(arguments); });
   command.exit_code = [state] { return state->exit_code; };
-  return command;
+  return on_one_rank(command);
 }
 
 }  // namespace sluice::cli

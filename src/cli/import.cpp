@@ -1,7 +1,7 @@
 #include <array>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "command.hpp"
 #include "console.hpp"
@@ -38,10 +38,7 @@ void Import::run(const Communicator& world) {
   });
   const bool speaks = world.is_root() && !quiet;
   ProgressLine progress(speaks);
-  input.send_notes_to([&](const std::string& note) {
-    progress.clear();
-    remark("note", note);
-  });
+  input.print_remarks([&] { progress.clear(); });
   progress.show("Reading");
   const Graph graph = input.read_graph(world);
   std::optional<SourceMap> map;

@@ -1,6 +1,6 @@
 #include "machine_flags.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "console.hpp"
 

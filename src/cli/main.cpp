@@ -1,22 +1,51 @@
+#include <algorithm>
 #include <array>
+
+#include <fmt/format.h>
 
 #include "command.hpp"
 #include "console.hpp"
 #include "sluice/checkpoint.hpp"
 #include "sluice/error.hpp"
 #include "sluice/output_files.hpp"
+#include "sluice/result_file.hpp"
 #include "sluice/runtime.hpp"
 
 namespace sluice::cli {
 namespace {
 
-int run(const Communicator& world, std::span<char*> arguments) {
-  const std::array commands{solve_command(),   show_command(),
-                            import_command(),  plan_command(),
-                            explain_command(), generate_command(),
-                            audit_command(),   diff_command(),
-                            report_command(),  extract_command(arguments)};
-  return run_command_line(world, commands, arguments);
+/// The version needs no other ranks either.
+bool uses_ranks(std::span<const Command> commands, std::span<char*> arguments) {
+  const auto needs_one_rank = [](std::string_view word) {
+    return word == "-h" || word == "--help" || word == "--integrity-only";
+  };
+  return arguments.size() > 1 && std::ranges::none_of(arguments, needs_one_rank) &&
+         std::ranges::any_of(commands, [&](const Command& command) {
+           return command.name == arguments[1] && command.uses_ranks;
+         });
+}
+
+int run(std::span<char*> arguments) {
+  const std::array commands{solve_command(arguments), show_command(),
+                            import_command(),         plan_command(),
+                            explain_command(),        generate_command(),
+                            audit_command(),          diff_command(),
+                            report_command(),         extract_command(arguments)};
+  defer_stop_signal();  // before MPI starts, which takes a while
+  start_hdf5();
+  const Launch launch(uses_ranks(commands, arguments) ? Launch::Mpi::with_other_ranks
+                                                      : Launch::Mpi::never);
+  if (launch.is_spare()) return 0;
+  if (launch.unjoined_tasks() > 0) {
+    remark("warning", fmt::format("{} tasks were started, but MPI did not join them, so each does "
+                                  "the whole job",
+                                  launch.unjoined_tasks()));
+    suggest(
+        "Use srun --mpi=pmix, or the mpiexec of the MPI that 'sluice --version' names. If the "
+        "tasks are meant to be independent, set SLUICE_ALONE=1.");
+  }
+  protect_outputs_from_signals();
+  return run_command_line(launch.world(), commands, arguments);
 }
 
 }  // namespace
@@ -24,10 +53,7 @@ int run(const Communicator& world, std::span<char*> arguments) {
 
 int main(int argc, char** argv) {
   try {
-    sluice::defer_stop_signal();  // before MPI starts, which takes a while
-    const sluice::Launch launch;
-    sluice::protect_outputs_from_signals();
-    return sluice::cli::run(launch.world(), {argv, static_cast<std::size_t>(argc)});
+    return sluice::cli::run({argv, static_cast<std::size_t>(argc)});
   } catch (const sluice::Error& error) {  // MPI did not start, so there is nobody to agree with
     sluice::cli::report(error);
     return static_cast<int>(error.fault());

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "command.hpp"
@@ -101,7 +101,7 @@ struct Plan {
     world.together([&] {
       if (world.is_root()) problem.check();
     });
-    problem.send_notes_to([](const std::string& note) { remark("note", note); });
+    problem.print_remarks();
     const Backend backend(world, 1);
     const Graph graph = problem.read_graph(world);
     if (problem.has_queries(graph))

@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "console.hpp"
@@ -103,8 +103,15 @@ void ProblemFlags::check() const {
   }
 }
 
-void ProblemFlags::send_notes_to(const std::function<void(const std::string&)>& on_note) {
-  text_.on_note = on_note;
+void ProblemFlags::print_remarks(const std::function<void()>& make_room) {
+  const auto as = [make_room](const char* kind) {
+    return [make_room, kind](const std::string& text) {
+      make_room();
+      remark(kind, text);
+    };
+  };
+  text_.on_note = as("note");
+  text_.on_warning = as("warning");
 }
 
 Graph ProblemFlags::read_graph(const Communicator& world) const {

@@ -35,8 +35,8 @@ class ProblemFlags {
   /// missing, and a warning for flags that may not mean what they seem to.
   void check() const;
 
-  /// `on_note` hears what the readers have to tell the user.
-  void send_notes_to(const std::function<void(const std::string&)>& on_note);
+  /// From now on the readers' notes and warnings are printed, each after a call of `make_room`.
+  void print_remarks(const std::function<void()>& make_room = [] {});
   Graph read_graph(const Communicator& world) const;
   /// Not collective.
   std::optional<SourceMap> read_source_map() const;

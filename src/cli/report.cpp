@@ -1,11 +1,11 @@
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "command.hpp"
 #include "console.hpp"
 #include "report_formats.hpp"
-#include "sluice/result_file.hpp"
+#include "result_input.hpp"
 
 namespace sluice::cli {
 namespace {
@@ -18,6 +18,7 @@ struct Reporter {
   bool found = false;
 
   SourceMap read_map() const;
+  void check_source_map(const ResultHeader& header, const SourceMap& map) const;
   void run();
 };
 
@@ -29,16 +30,31 @@ SourceMap Reporter::read_map() const {
       "Name a graph that 'sluice extract' wrote, or use 'sluice show' and 'sluice explain'.");
 }
 
+void Reporter::check_source_map(const ResultHeader& header, const SourceMap& map) const {
+  if (header.digests.source_map.empty()) {
+    return remark("note",
+                  fmt::format("{} has no digest of the source map, so a change to the rules "
+                              "or source lines would go unnoticed",
+                              result.string()));
+  }
+  if (header.digests.source_map == sha256_of(map)) return;
+  throw Error(Fault::bad_input,
+              fmt::format("the rules or source lines in {} have changed since {} was solved",
+                          problem.files().at("graph").string(), result.string()),
+              "Solve this graph again, or name the one that the result came from.");
+}
+
 void Reporter::run() {
   problem.check();
-  problem.send_notes_to([](const std::string& note) { remark("note", note); });
-  static_cast<void>(ResultReader(result));  // fails before a long read of the graph
+  problem.print_remarks();
+  const ResultReader reader = open_result(result);  // fails before a long read of the graph
   const auto known = baseline.empty() ? std::set<std::string>() : read_baseline(baseline);
   const SourceMap map = read_map();
   const Graph graph = problem.read_graph({});
   const Hits hits = read_hits(result, graph, problem);
+  check_source_map(reader.header(), map);
 
-  Report report{map, list_findings(graph, map, hits)};
+  Report report{map, list_findings(graph, map, hits), describe_omissions(graph, hits)};
   if (!baseline.empty()) {
     report.known = std::erase_if(report.findings, [&](const Finding& finding) {
       return known.contains(finding.fingerprint);
@@ -67,14 +83,12 @@ Command report_command() {
   std::erase_if(inputs.flags, [](const Flag& flag) {
     return flag.names == "--sinks" || flag.names == "--weights";
   });
-  return {"report",
-          "Print a result's findings with their paths in the source, as text or SARIF",
-          "sluice report result.h5 app.h5 --format sarif > findings.sarif",
-          {general, inputs, state->problem.text_flags()},
-          [state](const Communicator& world) {
-            if (world.is_root()) state->run();  // the search for paths is serial
-          },
-          [state] { return !(state->fail_on_findings && state->found); }};
+  return on_one_rank({"report",
+                      "Print a result's findings with their paths in the source, as text or SARIF",
+                      "sluice report result.h5 app.h5 --format sarif > findings.sarif",
+                      {general, inputs, state->problem.text_flags()},
+                      [state](const Communicator&) { state->run(); },
+                      [state] { return !(state->fail_on_findings && state->found); }});
 }
 
 }  // namespace sluice::cli

@@ -15,6 +15,7 @@ namespace sluice::cli {
 struct Report {
   const SourceMap& map;
   std::vector<Finding> findings;
+  std::vector<std::string> omissions;  ///< see describe_omissions()
   /// How many findings are left out because the baseline has them, if there is a baseline.
   std::optional<std::uint64_t> known{};
 };

@@ -24,6 +24,9 @@ struct Hits {
 /// that `flags` name, with options under which findings make sense.
 Hits read_hits(const std::filesystem::path& result, const Graph& graph, const ProblemFlags& flags);
 
+/// A sentence for each way in which the solve looked for less than all of the graph's findings.
+std::vector<std::string> describe_omissions(const Graph& graph, const Hits& hits);
+
 /// For a result whose digests are all right, though its content cannot be.
 Error wrong_result(const std::filesystem::path& result);
 

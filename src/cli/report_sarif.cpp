@@ -7,7 +7,7 @@
 #include <sstream>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <utf8.h>
 
@@ -147,6 +147,7 @@ void print_report_as_sarif(const Report& report) {
   const auto notify = [&](const std::string& text) {
     notifications.push_back({{"level", "warning"}, {"message", message(text)}});
   };
+  for (const std::string& omission : report.omissions) notify(omission);
   if (const std::string unknown = describe_unknown_calls(map); !unknown.empty()) notify(unknown);
   for (const SourceMap::Rule& rule : map.rules) rules.push_back(descriptor(rule));
 

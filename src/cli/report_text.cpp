@@ -2,6 +2,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8.h>
 
 #include "console.hpp"
@@ -107,6 +108,7 @@ void print_report_as_text(const Report& report) {
   } else {
     print(counted(count, "finding", "findings") + ".\n");
   }
+  for (const std::string& omission : report.omissions) print(omission + '\n');
   const std::string unknown = describe_unknown_calls(report.map);
   if (!unknown.empty()) print(printable(unknown) + '\n');
 }

@@ -2,10 +2,12 @@
 #include <optional>
 
 #include "command.hpp"
+#include "graph_summary.hpp"
 #include "query_tables.hpp"
+#include "result_input.hpp"
 #include "result_summary.hpp"
 #include "sluice/error.hpp"
-#include "sluice/result_file.hpp"
+#include "sluice/graph_file.hpp"
 
 namespace sluice {
 namespace cli {
@@ -27,12 +29,21 @@ struct Show {
   ShowFormat format = ShowFormat::summary;
   std::optional<std::uint64_t> top;
 
+  void show_graph() const {
+    if (top || format == ShowFormat::tsv) {
+      throw Error(Fault::bad_input, file.string() + " is a graph, which has no queries to list",
+                  "Leave out --top and --format tsv, or name a result.");
+    }
+    print_graph_summary(file, format == ShowFormat::json);
+  }
+
   void run() const {
     if (top && format != ShowFormat::summary) {
       throw Error(Fault::bad_input, "--top shortens the summary, but tsv and json give every query",
                   "Leave out --top or --format.");
     }
-    const ResultReader reader(file);
+    if (is_graph_file(file)) return show_graph();
+    const ResultReader reader = open_result(file);
     if (format == ShowFormat::summary) print_summary(reader, top.value_or(default_top));
     if (format == ShowFormat::tsv) print_tsv(reader);
     if (format == ShowFormat::json) print_json(reader);
@@ -45,18 +56,17 @@ Command show_command() {
   const auto show = std::make_shared<Show>();
   const FlagGroup general{
       "Options",
-      {required(file_flag("RESULT", show->file, "A file that 'sluice solve' wrote")),
+      {required(
+           file_flag("RESULT", show->file, "A file that 'sluice solve' wrote, or a native graph")),
        choice_flag("--format", show->format, "tsv and json give every query, for tools"),
        number_flag(
            "--top", 0, ~std::uint64_t{0}, [show](std::uint64_t count) { show->top = count; },
            "Queries that the summary lists (default " + std::to_string(default_top) + ")")}};
-  return {"show",
-          "Summarise a result, or print all of it",
-          "sluice show result.h5 --format tsv > result.tsv",
-          {general},
-          [show](const Communicator& world) {
-            if (world.is_root()) show->run();
-          }};
+  return on_one_rank({"show",
+                      "Summarise a result, or print all of it",
+                      "sluice show result.h5 --format tsv > result.tsv",
+                      {general},
+                      [show](const Communicator&) { show->run(); }});
 }
 
 }  // namespace cli

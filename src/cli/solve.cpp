@@ -2,7 +2,7 @@
 #include <memory>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "command.hpp"
 #include "console.hpp"
@@ -43,6 +43,7 @@ struct Solve {
   std::filesystem::path checkpoint;
   std::optional<std::chrono::seconds> time_limit;
   bool quiet = false;
+  std::vector<std::string> command_line;
 
   FlagGroup checkpoint_flags();
   void check_outputs() const;
@@ -84,7 +85,7 @@ SolveReport Solve::solve(const Communicator& world, ResultSink& sink, Stopwatch&
     progress.clear();
     remark("note", text);
   };
-  problem.send_notes_to(note);
+  problem.print_remarks([&] { progress.clear(); });
   std::optional<StopOnSignal> stop;
   if (!checkpoint.empty()) stop.emplace(world, time_limit);
   std::vector phases{watch.lap("start")};
@@ -125,7 +126,8 @@ void Solve::run(const Communicator& world) {
   }
   ResultWriter writer(output);
   SolveReport report = solve(world, writer, watch);
-  const RunRecord record{problem.files(), writer.sha256(), std::move(report), watch.seconds()};
+  const RunRecord record{problem.files(), writer.sha256(), std::move(report), watch.seconds(),
+                         command_line};
   const std::string json = to_json(world, record);
   if (!world.is_root()) return;
   writer.commit(json);
@@ -154,8 +156,9 @@ void Solve::print_summary(const Communicator& world, const RunRecord& record) co
 
 }  // namespace
 
-Command solve_command() {
+Command solve_command(std::span<char*> arguments) {
   const auto solve = std::make_shared<Solve>();
+  solve->command_line.assign(arguments.begin(), arguments.end());
   ProblemFlags& problem = solve->problem;
   const FlagGroup general{
       "Options",

@@ -43,8 +43,8 @@ class WorkList {
   Index head_ = 0, tail_ = 0;
 };
 
-/// A Step is called as `step(item, list)`. It may add items to the list, and returns false to leave
-/// the rest of them for a later launch.
+/// A Follow is called as `step(item, list)`. It may add items to the list, and returns false to
+/// leave the rest of them for a later launch.
 class WorkQueue {
  public:
   /// Items that a CPU's thread starts together, so that what they have in common travels together.
@@ -60,21 +60,21 @@ class WorkQueue {
               Index(grain().kept_items)} {}
 
   /// Calls `begin(i, list)` for each i below `cut.count`, and follows up the items that it adds.
-  template <class Begin, class Step>
-  void start(const char* label, Cut cut, const Begin& begin, const Step& step) const {
+  template <class Begin, class Follow>
+  void start(const char* label, Cut cut, const Begin& begin, const Follow& step) const {
     // A crew's members wait for each other after a launch, so none may follow its items for long.
     constexpr std::size_t steps_per_item = 2, spare_steps = 256;
     const std::size_t steps =
         Crew::at_work().is_alone() ? ~std::size_t{0} : steps_per_item * cut.length + spare_steps;
-    run_tasks(label, cut.tasks(), Task<Begin, Step>{next_, cut, steps, begin, step});
+    run_tasks(label, cut.tasks(), Task<Begin, Follow>{next_, cut, steps, begin, step});
   }
 
   /// The items that earlier launches left, which may be put in any order.
   DeviceArray<Index> waiting() const { return slice(next_.items, 0, read_item(next_.length, 0)); }
 
   /// Follows up the items that earlier launches left; false if there were none.
-  template <class Step>
-  bool resume(const char* label, const Step& step) {
+  template <class Follow>
+  bool resume(const char* label, const Follow& step) {
     const Index count = read_item(next_.length, 0);
     if (count == 0) return false;
     fill<Index>(label, next_.length, 0);
@@ -89,7 +89,7 @@ class WorkQueue {
     DeviceArray<Index> items;
   };
 
-  template <class Begin, class Step>
+  template <class Begin, class Follow>
   struct Task {
     KOKKOS_FUNCTION void operator()(std::size_t task) const {
       WorkList list(shared);
@@ -105,7 +105,7 @@ class WorkQueue {
     Cut cut;
     std::size_t steps;
     Begin begin;
-    Step step;
+    Follow step;
   };
 
  private:

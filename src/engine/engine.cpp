@@ -39,6 +39,7 @@ Engine make_engine(Graph graph, Analysis analysis, const Resources& resources, T
 
   const std::string every_vertex_digest = graph.data().stored.every_vertex;
   ResultHeader header = describe(*vertices, analysis, lists);
+  header.digests.source_map = graph.data().source_map_digest;
   const PendingDigest graph_digest = start_digest(graph);
   std::optional<PendingDigest> weights_digest;
   if (!header.channels.empty()) weights_digest.emplace(start_digest(*vertices, lists.weights));

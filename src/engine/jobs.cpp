@@ -90,7 +90,7 @@ JobSeeds list_seeds(const DeviceCsr<Slot>& slots, const DeviceArray<Index>& quer
 /// ends.
 DeviceArray<Index> number_by_job(const DeviceArray<Index>& order,
                                  const DeviceArray<Index>& starts) {
-  const DeviceArray<Index> jobs = allocate<Index>("sluice::jobs::of_query", order.size());
+  DeviceArray<Index> jobs = allocate<Index>("sluice::jobs::of_query", order.size());
   const Cut cut{order.size()};
   run_tasks(
       "sluice::jobs::of_query", cut.tasks(), KOKKOS_LAMBDA(std::size_t task) {

@@ -32,6 +32,11 @@ void measure_wave(const Engine& engine, Wave wave, Measures& measures, PhaseCloc
 
   clock.enter("sweep");
   const auto measure = [&](const SweepBatch& batch) { return engine.sweeper->measure(batch); };
+  const auto report = [&](double done) {
+    progress((static_cast<double>(wave.queries.end - listed.total()) +
+              done * static_cast<double>(listed.total())) /
+             static_cast<double>(measures.keepers.total()));
+  };
   batches.run(measure, [&](const Batch& batch) {
     table.fill(batch);
     if (engine.journal != nullptr) {
@@ -39,11 +44,10 @@ void measure_wave(const Engine& engine, Wave wave, Measures& measures, PhaseCloc
       save_queries(engine, wave.queries, batches.jobs(), batch, table);
       clock.enter("sweep");
     }
-    progress((static_cast<double>(wave.queries.end - listed.total()) +
-              batch.done * static_cast<double>(listed.total())) /
-             static_cast<double>(measures.keepers.total()));
+    if (batch.done < 1) report(batch.done);
   });
   throw_if_any_failed(world);  // so that waiting for the last sweep is not taken for combining
+  report(1);                   // whichever rank took the last tiles
 
   clock.enter("combine");
   table.complete();

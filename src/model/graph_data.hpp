@@ -51,6 +51,8 @@ struct GraphData {
   /// What this rank took at the peak, beside the names, if the graph was built from names.
   std::uint64_t building_bytes = 0;
   StoredDigests stored{};
+  /// On rank 0, of the map in the file that the graph was read from, if that had one.
+  std::string source_map_digest{};
 };
 
 /// An Error if a caller gave a vertex id that the graph does not have.

@@ -67,8 +67,8 @@ auto ask(const Communicator& ranks, std::span<const Question> questions, Owner o
 
 /// Calls `step(range)` on pieces of this rank's `count` items, equally often on every rank, so that
 /// `step` may be collective. A rank that has run out gets empty ranges.
-template <class Step>
-void in_pieces(const Communicator& ranks, std::uint64_t count, Step step) {
+template <class Action>
+void in_pieces(const Communicator& ranks, std::uint64_t count, Action step) {
   const std::uint64_t most = max_over(ranks, count);
   for (std::uint64_t done = 0; done < most; done += items_per_piece) {
     step(Range{0, count}.overlap({done, done + items_per_piece}));
@@ -76,8 +76,8 @@ void in_pieces(const Communicator& ranks, std::uint64_t count, Step step) {
 }
 
 /// The same, but one rank at a time has a piece: in all, the ranks' items joined in rank order.
-template <class Step>
-void in_turns(const Communicator& ranks, std::uint64_t count, Step step,
+template <class Action>
+void in_turns(const Communicator& ranks, std::uint64_t count, Action step,
               std::uint64_t length = items_per_piece) {
   const Blocks blocks = Blocks::of_sizes(ranks, count);
   for (int turn = 0; turn < ranks.size(); ++turn) {

@@ -55,6 +55,7 @@ std::vector<std::size_t> SharedHeap::commit(Range block) {
 
 std::vector<std::size_t> SharedHeap::discard(std::size_t most) {
   std::vector<std::size_t> pages;
+  // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile the views of libstdc++ 12
   for (auto gap = gaps_.rbegin(); gap != gaps_.rend(); ++gap) {
     const std::size_t first = divide_up(gap->first, page_bytes_);
     std::size_t page = std::min(gap->second / page_bytes_, has_memory_.size());

@@ -51,7 +51,7 @@ Parents choose_parents(const Condensed& condensed) {
 
 DeviceArray<Start> find_starts(const LayerNodes& nodes, const DeviceArray<Index>& row_of,
                                const DeviceArray<float>& reach, bool may_rise) {
-  const DeviceArray<Start> starts = allocate<Start>("sluice::forest::starts", nodes.owned);
+  DeviceArray<Start> starts = allocate<Start>("sluice::forest::starts", nodes.owned);
   for_each(
       "sluice::forest::starts", nodes.owned, KOKKOS_LAMBDA(Index vertex) {
         const Index sinking = row_of(vertex), node = may_rise ? nodes.rising(vertex) : no_index;

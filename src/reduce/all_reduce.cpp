@@ -3,7 +3,7 @@
 #include <array>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parallel/routing.hpp"
 #include "reduce/float_environment.hpp"

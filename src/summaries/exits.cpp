@@ -28,7 +28,7 @@ DeviceArray<Index> find_classes(const DeviceCsr<Fact>& facts) {
   };
   const Sorted sorted = sort_by(label, select(label, facts.rows(), has_facts), no_index, hash_of);
 
-  const DeviceArray<Index> classes = allocate<Index>(label, facts.rows());
+  DeviceArray<Index> classes = allocate<Index>(label, facts.rows());
   for_each(
       label, sorted.order.size(), KOKKOS_LAMBDA(Index i) {
         const Index gate = sorted.order(i);

@@ -242,7 +242,7 @@ double SummarySearch::most_bytes() const {
 DeviceCsr<Fact> SummarySearch::facts_at_exits() const {
   const Tabulation search = search_;
   const Index gates = search.gates.count();
-  const DeviceCsr<Fact> facts = gather_rows<Fact>(
+  DeviceCsr<Fact> facts = gather_rows<Fact>(
       "sluice::summaries::exits", gates, search.table.capacity(),
       KOKKOS_LAMBDA(Index cell, const Emit<Fact>& emit) {
         if (!search.table.holds(cell)) return;

@@ -1,6 +1,6 @@
 #include "support/checked.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sluice/error.hpp"
 

@@ -1,4 +1,4 @@
-// With matched calls as single steps, what is left of each grammar is an automaton of two states,
+// With matched calls as single hops, what is left of each grammar is an automaton of two states,
 // and a shortest path is Dijkstra's on pairs of a state and a vertex. To find the k nearest origins
 // of all goals at once, each such pair passes on the first k origins that arrive: a later one is
 // not among the k nearest of anything beyond.
@@ -45,7 +45,7 @@ class Arrivals {
     if (std::any_of(goal->second.begin(), goal->second.end(), is_same)) return;
     const Index rival = paths.find(static_cast<Index>(pair_of(origin, may_return)), goal->first);
     if (rival != no_index && paths[rival].length == paths[path].length) path = rival;
-    goal->second.push_back({paths[path].length, paths.steps_back(path), origin});
+    goal->second.push_back({paths[path].length, paths.hops_back(path), origin});
     --missing_;
   }
 
@@ -87,9 +87,9 @@ std::vector<std::vector<Outline>> PathSearch::nearest(
     --room[pair_of(end, stage)];
     arrivals.record(paths, path);
 
-    const auto extend = [&](const Step& step, std::uint64_t length, Stage next, Index to) {
+    const auto extend = [&](const Hop& hop, std::uint64_t length, Stage next, Index to) {
       if (room[pair_of(to, next)] == 0) return;
-      paths.extend(path, step, length, static_cast<Index>(pair_of(origin, next)), to);
+      paths.extend(path, hop, length, static_cast<Index>(pair_of(origin, next)), to);
     };
     for (Index i = network_.first_arc(end); i < network_.first_arc(end + 1); ++i) {
       const Arc& arc = network_.arcs()[i];
@@ -97,7 +97,7 @@ std::vector<std::vector<Outline>> PathSearch::nearest(
     }
     if (!matches_calls) continue;
     for (const Summary& summary : same_level_->summaries[end]) {
-      extend(summary.step, summary.length, stage, summary.end);
+      extend(summary.hop, summary.length, stage, summary.end);
     }
   }
 

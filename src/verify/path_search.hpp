@@ -11,10 +11,10 @@
 
 namespace sluice::verify {
 
-/// A path whose matched calls are single steps.
+/// A path whose matched calls are single hops.
 struct Outline {
   std::uint64_t length = 0;
-  std::vector<Step> steps_back;  ///< last step first
+  std::vector<Hop> hops_back;  ///< last hop first
   Index origin = 0;
 };
 

@@ -17,12 +17,12 @@ Index PathTable::take_shortest() {
   return no_index;
 }
 
-std::vector<Step> PathTable::steps_back(Index path) const {
-  std::vector<Step> steps;
+std::vector<Hop> PathTable::hops_back(Index path) const {
+  std::vector<Hop> hops;
   for (; paths_[path].before != no_index; path = paths_[path].before) {
-    steps.push_back(paths_[path].last);
+    hops.push_back(paths_[path].last);
   }
-  return steps;
+  return hops;
 }
 
 void PathTable::offer(const Path& path) {

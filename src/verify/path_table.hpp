@@ -14,7 +14,7 @@ inline std::uint64_t saturating_sum(std::uint64_t first, std::uint64_t second) {
 }
 
 /// One arc, or a matched call: an arc into a callee, a same-level path there, and an arc back.
-struct Step {
+struct Hop {
   Index arc = no_index;
   Index inside = no_index;  ///< a path of SameLevelPaths
   Index arc_back = no_index;
@@ -22,13 +22,13 @@ struct Step {
   bool is_matched_call() const { return inside != no_index; }
 };
 
-/// A shorter path and one more step, or the empty path.
+/// A shorter path and one more hop, or the empty path.
 struct Path {
   std::uint64_t length = 0;  ///< in arcs
   Index context = 0;         ///< paths compete only with those of the same context and end
   Index end = 0;
   Index before = no_index;
-  Step last{};
+  Hop last{};
 };
 
 /// The state of Dijkstra's algorithm: the best known path for each context and end, and the queue
@@ -36,9 +36,9 @@ struct Path {
 class PathTable {
  public:
   void start(Index context, Index vertex) { offer({.context = context, .end = vertex}); }
-  /// Offers the final path `before` with a step of `length` arcs, at least one, to `end`.
-  void extend(Index before, const Step& step, std::uint64_t length, Index context, Index end) {
-    offer({saturating_sum(paths_[before].length, length), context, end, before, step});
+  /// Offers the final path `before` with a hop of `length` arcs, at least one, to `end`.
+  void extend(Index before, const Hop& hop, std::uint64_t length, Index context, Index end) {
+    offer({saturating_sum(paths_[before].length, length), context, end, before, hop});
   }
 
   /// A shortest path among those not yet taken, which is now final; `no_index` if none is left.
@@ -47,8 +47,8 @@ class PathTable {
   /// `no_index` if there is none.
   Index find(Index context, Index end) const { return slots_[slot_of(context, end)]; }
   const Path& operator[](Index path) const { return paths_[path]; }
-  /// Last step first.
-  std::vector<Step> steps_back(Index path) const;
+  /// Last hop first.
+  std::vector<Hop> hops_back(Index path) const;
 
  private:
   void offer(const Path& path);

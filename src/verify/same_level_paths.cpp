@@ -62,23 +62,22 @@ class Tabulation {
     for (const SiteArc& one : few) {
       for (auto [other, end] = std::equal_range(many.begin(), many.end(), one); other != end;
            ++other) {
-        add_summary(by_call ? Step{one.arc, inside, other->arc}
-                            : Step{other->arc, inside, one.arc});
+        add_summary(by_call ? Hop{one.arc, inside, other->arc} : Hop{other->arc, inside, one.arc});
       }
     }
   }
 
-  void add_summary(const Step& step) {
-    const Index start = arcs_[step.arc].from;
-    const Summary summary{step, arcs_[step.arc_back].to,
-                          saturating_sum(found_.paths[step.inside].length, 2)};
+  void add_summary(const Hop& hop) {
+    const Index start = arcs_[hop.arc].from;
+    const Summary summary{hop, arcs_[hop.arc_back].to,
+                          saturating_sum(found_.paths[hop.inside].length, 2)};
     found_.summaries[start].push_back(summary);
     for (const Index path : taken_to_[start]) extend(path, summary);
   }
 
   void extend(Index path, const Summary& summary) {
     PathTable& paths = found_.paths;
-    paths.extend(path, summary.step, summary.length, paths[path].context, summary.end);
+    paths.extend(path, summary.hop, summary.length, paths[path].context, summary.end);
   }
 
   const std::vector<Arc>& arcs_;

@@ -9,7 +9,7 @@ namespace sluice::verify {
 
 /// A matched call, with a shortest path inside.
 struct Summary {
-  Step step;
+  Hop hop;
   Index end;
   std::uint64_t length;
 };

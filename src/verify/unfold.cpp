@@ -8,9 +8,9 @@ namespace sluice::verify {
 namespace {
 
 /// Without the insides of matched calls.
-std::uint64_t count_arcs(const std::vector<Step>& steps) {
-  return steps.size() + std::count_if(steps.begin(), steps.end(),
-                                      [](const Step& step) { return step.is_matched_call(); });
+std::uint64_t count_arcs(const std::vector<Hop>& hops) {
+  return hops.size() + std::count_if(hops.begin(), hops.end(),
+                                     [](const Hop& hop) { return hop.is_matched_call(); });
 }
 
 /// Between jumps. A stretch starts deep enough for all the returns that match no call of its own.
@@ -37,19 +37,19 @@ void set_depths(std::span<ListedArc> stretch) {
 std::vector<ListedArc> unfold(const PathSearch& search, const Outline& outline,
                               const Folding& folding) {
   std::vector<ListedArc> list;
-  std::vector<Step> pending = outline.steps_back;
+  std::vector<Hop> pending = outline.hops_back;
   std::uint64_t promised = count_arcs(pending);  // listed or pending
   std::unordered_set<Index> seen;
   while (!pending.empty()) {
-    const Step step = pending.back();
+    const Hop hop = pending.back();
     pending.pop_back();
-    list.push_back({search.network().arcs()[step.arc]});
-    if (!step.is_matched_call()) continue;
-    pending.push_back({step.arc_back});
-    list.back().folded = search.insides()[step.inside].length;
+    list.push_back({search.network().arcs()[hop.arc]});
+    if (!hop.is_matched_call()) continue;
+    pending.push_back({hop.arc_back});
+    list.back().folded = search.insides()[hop.inside].length;
     if (promised > folding.max_arcs) continue;
-    if (folding.repeats && !seen.insert(step.inside).second) continue;
-    const std::vector<Step> inside = search.insides().steps_back(step.inside);
+    if (folding.repeats && !seen.insert(hop.inside).second) continue;
+    const std::vector<Hop> inside = search.insides().hops_back(hop.inside);
     promised += count_arcs(inside);
     if (promised > folding.max_arcs) continue;
     list.back().folded = 0;

@@ -123,9 +123,9 @@ std::vector<std::vector<QueryWitness>> WitnessFinder::find_nearest(
   std::vector<std::vector<QueryWitness>> found(targets.size());
   for (std::size_t i = 0; i < targets.size(); ++i) {
     for (const Outline& outline : outlines[i]) {
-      const auto& steps = outline.steps_back;
+      const auto& hops = outline.hops_back;
       const VertexId seed =
-          steps.empty() ? targets[i] : search.network().arcs()[steps.back().arc].from;
+          hops.empty() ? targets[i] : search.network().arcs()[hops.back().arc].from;
       found[i].push_back({outline.origin, seed, state.witness_of(search, outline, max_edges)});
     }
   }

@@ -4,6 +4,7 @@ import math
 import random
 import re
 
+import h5py
 import pytest
 
 from edits import editing
@@ -24,7 +25,12 @@ def audit(*arguments, code=0, **options):
 def test_every_matching(matching, backward):
     inputs = [*PROBLEM.write(), "--all"]
     solve(*inputs, "--sets", "--matching", matching, *backward)
-    assert audit(*inputs, "--threads", 3) == {
+    report = audit(*inputs, "--threads", 3)
+    assert report.pop("options") == {"matching": matching, "backward": bool(backward), "sets": True,
+                                     "sum": "double-double", "chunk": 4096}
+    with h5py.File("result.h5") as result:
+        assert report.pop("sha256")["graph"] == result.attrs["graph_sha256"]
+    assert report == {
         "passed": True, "method": "independent", "not_independent": None,
         "checks": ["result_sha256", "graph", "inputs", "names", "queries", "totals"],
         "queries": 150, "selected": 150, "seed": None, "within_bound": False, "differences": []}

@@ -111,7 +111,7 @@ def test_foreign_files_are_refused():
         del graph["edges/to"]
         graph.create_dataset("edges/to", (2 ** 50,), "<u8")
     refused("graph.h5", "not stored whole")
-    assert_fault(run("show", write_with_h5py()), 2, "not a Sluice result")
+    assert_fault(run("diff", write_with_h5py(), "graph.h5"), 2, "not a Sluice result")
 
 
 def test_ranks_must_see_the_same_file():

@@ -269,7 +269,8 @@ def test_only_solve_takes_a_damaged_source_map(path, values, words):
             graph["source_map"][path][0] += 1
         else:
             put(graph, f"source_map/{path}", values)
-    assert_fault(run("report", solve("app.h5"), "app.h5"), 2, words)
+    assert "damaged source map" in succeed("solve", "app.h5", "-o", "result.h5").stderr
+    assert_fault(run("report", "result.h5", "app.h5"), 2, words)
     assert_fault(run("import", "app.h5", "-o", "copy.h5"), 2, words)
 
 
@@ -278,7 +279,7 @@ def test_released_files_give_the_same_result_and_fingerprints():
     graph, result = folder / "graph.h5", folder / "result.h5"
     succeed("audit", result, graph)
     with h5py.File(solve(graph)) as new, h5py.File(result) as old:
-        assert dict(new.attrs) == dict(old.attrs)
+        assert dict(new.attrs) == {**old.attrs, "source_map_sha256": new.attrs["source_map_sha256"]}
     done = succeed("report", result, graph, "--baseline", folder / "findings.sarif")
     assert done.stdout.startswith("0 new findings, and 3 that the baseline has.\n")
     assert "audit_log (1)" in done.stdout

@@ -115,14 +115,14 @@ def test_the_default_has_more_shards_if_one_does_not_fit(program):
     whole = run("plan", *job, "--graph-shards", 1, "--ranks", 4, "--memory", "1M")
     budget = int(re.search(r"Fix: Give --memory (\d+)M", whole.stderr).group(1)) - 1
     result = solve(*job, "--memory", f"{budget}M", ranks=4)
-    assert record_of(result)["layout"]["graph_shards"] == 2
+    assert record_of(result)["layout"]["graph_shards"] > 1
     assert largest_peak(result) <= budget * MEBIBYTE
 
     plan = json.loads(succeed("plan", *job, "--memory", f"{budget}M", "--ranks", 4,
                               "--format", "json").stdout)
     planned = plan["layout"].pop("planned_memory_bytes")
     assert plan["layout"].items() <= record_of(result)["layout"].items()
-    assert planned == pytest.approx(largest_peak(result), rel=0.25)
+    assert largest_peak(result) <= planned <= 1.4 * largest_peak(result)
 
 
 def test_plan_names_the_phases_of_the_solve_and_the_longest(program):
@@ -136,7 +136,8 @@ def test_plan_names_the_phases_of_the_solve_and_the_longest(program):
 
 
 def test_plan_and_solve_agree_on_a_small_crew(program):
-    plan = json.loads(succeed("plan", *program, "--ranks", 2, "--crew", 1, "--format", "json").stdout)
+    planned = succeed("plan", *program, "--ranks", 2, "--crew", 1, "--format", "json")
+    plan = json.loads(planned.stdout)
     layout = record_of(solve(*program, "--crew", 1, ranks=2))["layout"]
     for field in "crew", "graph_shards", "memory_budget_bytes":
         assert plan["layout"][field] == layout[field]

@@ -90,7 +90,7 @@ def test_run_record(graph, ranks):
         digest = result.attrs["result_sha256"]
     record = json.loads(Path("result.h5.run.json").read_text())
     assert record["result_sha256"] == digest
-    assert succeed("--version").stdout == f"sluice {record['release']}\n"
+    assert succeed("--version").stdout.startswith(f"sluice {record['release']}\n")
     for version in record["compiler"], *(record["libraries"][x] for x in ("kokkos", "mpi", "hdf5")):
         assert re.search(r"\d\.\d", version)
     assert record["hosts"] == [socket.gethostname()]

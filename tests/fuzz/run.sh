@@ -9,10 +9,11 @@ runs=${1:-3000} seed=${2:-1} build=$PWD/build-fuzz
 # Each group is one translation unit, since parsing the headers is most of a file's cost.
 text=src/io/text
 groups=(
-  "tests/fuzz/readers_fuzzer.cpp tests/harness/serial_pool.cpp"
+  "tests/fuzz/readers_fuzzer.cpp tests/fuzz/no_profiler.cpp tests/harness/serial_pool.cpp"
   "src/support/checked.cpp src/support/error.cpp src/parallel/agreement.cpp
    src/parallel/collectives.cpp src/parallel/communicator.cpp src/parallel/host_memory.cpp
-   src/threads/threads.cpp $(echo src/model/{e*,graph*,listed_vertices,n*,procedures,q*}.cpp)"
+   src/parallel/cgroups.cpp src/parallel/messages.cpp src/threads/threads.cpp
+   $(echo src/model/{e*,graph*,listed_vertices,n*,procedures,q*}.cpp)"
   "$(echo $text/*.cpp)"
   "$(echo src/io/facts/*.cpp)"
 )
@@ -29,7 +30,8 @@ printf '%s\n' "${!groups[@]}" | CCACHE_BASEDIR=$PWD xargs -P "${JOBS:-$(nproc)}"
   ccache clang++ -std=c++20 -O1 -gline-tables-only -fdebug-prefix-map="$PWD"=. "${sanitize[@]}" \
   -D_GLIBCXX_ASSERTIONS -DOMPI_SKIP_MPICXX -I. -Iinclude -Isrc -isystem /usr/include/utf8cpp \
   "${mpi_includes[@]}" -c "build-fuzz/unit{}.cpp" -o "build-fuzz/unit{}.o"
-clang++ "${sanitize[@]}" "$build"/unit*.o -lfmt -lz "${mpi_libraries[@]}" -o "$build/readers_fuzzer"
+clang++ "${sanitize[@]}" "$build"/unit*.o -larchive -lcrypto -lfmt -lz "${mpi_libraries[@]}" \
+  -o "$build/readers_fuzzer"
 
 # Every run frees large buffers, which a long quarantine would keep turning into fresh pages.
 export ASAN_OPTIONS=quarantine_size_mb=8:malloc_context_size=5

@@ -117,7 +117,8 @@ TEST(Library, ProgressRisesToOne) {
     EXPECT_TRUE(seen.empty());
     return;
   }
-  ASSERT_GE(seen.size(), 3);
+  // The other ranks of a crew may take all the tiles.
+  ASSERT_GE(seen.size(), world().size() == 1 ? 3 : 2);
   EXPECT_TRUE(std::is_sorted(seen.begin(), seen.end()));
   EXPECT_EQ(seen.back(), 1);
 }

@@ -7,9 +7,10 @@
 #include <random>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/engine.hpp"
+#include "io/checkpoint/claim.hpp"
 #include "io/checkpoint/identity.hpp"
 #include "io/checkpoint/log_file.hpp"
 #include "io/checkpoint/stop.hpp"
@@ -116,6 +117,7 @@ class Folder final : public Journal {
 
   void scan() {
     prepare_checkpoint_folder(options_.folder);
+    const Claim& claim = claim_.emplace(options_.folder, identity_);
     std::vector<fs::path> files{fs::directory_iterator(options_.folder), {}};
     std::ranges::sort(files);
     for (std::size_t topic = 0; topic < shelves_.size(); ++topic) {
@@ -129,6 +131,7 @@ class Folder final : public Journal {
       }
       shelves_.at(topic).sort();
     }
+    claim.check();  // last, since a log can say how the other job differs
   }
 
   /// False if some are lost.
@@ -152,6 +155,7 @@ class Folder final : public Journal {
   CheckpointOptions options_;
   bool sets_;
   std::string identity_;
+  std::optional<Claim> claim_;
   std::array<Shelf, topic_names.size()> shelves_;
   std::string payload_;
   std::vector<std::uint64_t> words_;

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sluice/error.hpp"
 #include "sluice/spelling.hpp"

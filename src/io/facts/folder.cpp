@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/files/table_name.hpp"
 #include "io/text/characters.hpp"
@@ -44,33 +44,48 @@ std::vector<std::string> file_names_in(const fs::path& folder) {
 /// Removes the table's file from `names` and returns it, or nothing if it has none.
 std::string take_file(const Schema& schema, const fs::path& folder,
                       std::vector<std::string>& names) {
-  const std::string plain = fmt::format("{}.facts", schema.name), packed = plain + ".gz";
-  const bool has_plain = std::erase(names, plain) > 0, has_packed = std::erase(names, packed) > 0;
-  if (has_plain && has_packed) {
-    throw Error(Fault::bad_input,
-                fmt::format("{} has both {} and {}", display_name(folder), plain, packed),
-                "Remove one of them.");
+  for (const char* const kind : table_kinds) {
+    std::string found;
+    for (const char* const suffix : table_suffixes) {
+      const std::string name = fmt::format("{}{}{}", schema.name, kind, suffix);
+      if (std::erase(names, name) == 0) continue;
+      if (!found.empty()) {
+        throw Error(Fault::bad_input,
+                    fmt::format("{} has both {} and {}", display_name(folder), found, name),
+                    "Remove one of them.");
+      }
+      found = name;
+    }
+    if (!found.empty()) return found;
   }
-  if (!has_plain && !has_packed) return "";
-  return has_plain ? plain : packed;
+  return "";
 }
 
 Names choose_files(const fs::path& folder, const TextOptions& options) {
   std::vector<std::string> others = file_names_in(folder);
   Names chosen;
   for (const Schema& schema : schemas()) chosen.push_back(take_file(schema, folder, others));
+  const bool has_csv_tables = chosen.bytes().find(".csv") != std::string_view::npos;
   for (const std::string& name : others) {
-    if (is_named_as_table(name)) {
+    if (is_named_as_table(name, ".facts")) {
       throw Error(Fault::bad_input, fmt::format("unknown table {}", display_name(folder / name)),
                   fmt::format("Move it away, or give it one of the names {}.", known_tables()));
     }
-    // An absent table is no error, so one saved as cfg.csv or cfg.facts.txt would go unnoticed.
-    for (std::size_t table = 0; table < table_count && options.on_note; ++table) {
+    if (!options.on_note) continue;
+    // An absent table is no error, so one saved as cfg.tsv or cfgs.csv would go unnoticed.
+    const bool is_csv = is_named_as_table(name, ".csv");
+    std::string reason = is_csv && has_csv_tables ? "since no table has that name" : "";
+    for (std::size_t table = 0; table < table_count; ++table) {
       const std::string_view stem = schemas()[table].name;
-      if (!chosen[table].empty() || !text::is_word(name.substr(0, name.find('.')), stem)) continue;
-      options.on_note(fmt::format("{} is not read, and with no {}.facts that table is empty",
-                                  display_name(folder / name), stem));
+      if (!text::is_word(name.substr(0, name.find('.')), stem)) continue;
+      if (chosen[table].empty()) {
+        reason = fmt::format("and with no {}.facts that table is empty", stem);
+      } else if (is_csv) {
+        reason = fmt::format("since {} is", chosen[table]);
+      }
     }
+    if (reason.empty()) continue;
+    options.on_note(fmt::format("{} is not read, {}", display_name(folder / name), reason));
   }
   if (chosen.bytes().empty()) {
     throw Error(Fault::bad_input,

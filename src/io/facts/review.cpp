@@ -4,10 +4,12 @@
 #include <string>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/text/characters.hpp"
 #include "io/text/line_source.hpp"
+#include "io/text/retyped_numbers.hpp"
+#include "io/text/table_reader.hpp"
 #include "model/name_exchange.hpp"
 #include "parallel/collectives.hpp"
 
@@ -59,6 +61,10 @@ class Remarks {
   void give_as_notes(const TextOptions& options, std::string_view kind) const {
     for (const auto& [place, remark] : earliest_) options.on_note(remark.text);
     if (count_ > limit_) options.on_note(fmt::format("there are {} {} in all", count_, kind));
+  }
+
+  void give_as_warnings(const TextOptions& options) const {
+    for (const auto& [place, remark] : earliest_) text::warn(options, remark.text);
   }
 
  private:
@@ -135,19 +141,44 @@ void note_idle_rows(const Procedures& all, const Procedure& procedure, Remarks& 
   }
 }
 
+void check_retyped_blocks(const Procedures& all, const Procedure& procedure, Remarks& warnings) {
+  std::map<std::string, std::pair<const NumberedRow*, Index>, std::less<>> by_plain_spelling;
+  const auto for_each_block = [&](const auto& visit) {
+    for (const NumberedRow& row : procedure.rows) {
+      visit(row, row.block);
+      if (row.table == FactTable::cfg || row.table == FactTable::call) visit(row, row.to);
+    }
+  };
+  for_each_block([&](const NumberedRow& row, Index block) {
+    if (auto plain = text::plain_spelling(all.name(block))) {
+      by_plain_spelling.try_emplace(std::move(*plain), &row, block);
+    }
+  });
+  if (by_plain_spelling.empty()) return;
+  for_each_block([&](const NumberedRow&, Index block) {
+    const auto twin = by_plain_spelling.find(all.name(block));
+    if (twin == by_plain_spelling.end()) return;
+    const auto [row, odd] = twin->second;
+    warnings.add(*row, text::describe_twins(all.name(block), all.name(odd), "blocks"));
+  });
+}
+
 }  // namespace
 
 void review(const Procedures& procedures, const TableFiles& files, const Communicator& ranks,
             const TextOptions& options) {
   Remarks errors(files, 1), external(files, max_notes_of_a_kind), idle(files, max_notes_of_a_kind);
+  Remarks retyped(files, 1);
   procedures.for_each([&](const Procedure& procedure) {
     check_entries(procedures, procedure, errors);
     check_bindings(procedures, procedure, errors);
     note_if_external(procedures, procedure, external);
     note_idle_rows(procedures, procedure, idle);
+    check_retyped_blocks(procedures, procedure, retyped);
   });
-  for (Remarks* remarks : {&errors, &external, &idle}) remarks->share(ranks);
+  for (Remarks* remarks : {&errors, &external, &idle, &retyped}) remarks->share(ranks);
   errors.throw_first();
+  if (ranks.is_root()) retyped.give_as_warnings(options);
   if (!ranks.is_root() || !options.on_note) return;
   external.give_as_notes(options, "external callees");
   idle.give_as_notes(options, "rows with no effect");

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/files/staged_file.hpp"
 #include "io/files/table_name.hpp"
@@ -20,12 +20,15 @@ void refuse_if_same(const fs::path& output, const fs::path& input) {
 
 /// Does nothing unless `input` is a folder.
 void refuse_if_table(const fs::path& output, const fs::path& input) {
+  const auto may_be_table = [](const fs::path& file) {
+    return std::ranges::any_of(table_kinds,
+                               [&](const char* kind) { return is_named_as_table(file, kind); });
+  };
   std::error_code absent;
   for (const fs::directory_entry& file : fs::directory_iterator(input, absent)) {
-    if (is_named_as_table(file)) refuse_if_same(output, file);
+    if (may_be_table(file)) refuse_if_same(output, file);
   }
-  if (is_named_as_table(output) &&
-      fs::equivalent(fs::absolute(output).parent_path(), input, absent)) {
+  if (may_be_table(output) && fs::equivalent(fs::absolute(output).parent_path(), input, absent)) {
     throw Error(Fault::bad_input,
                 fmt::format("the output {} would become a table of the input {}", output.string(),
                             input.string()),

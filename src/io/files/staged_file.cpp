@@ -5,7 +5,7 @@
 #include <random>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -127,5 +127,16 @@ void StagedFile::sync() {
 }
 
 void StagedFile::commit() { check(rename(path_.c_str(), destination_.c_str()) == 0); }
+
+bool StagedFile::is_in_place() const {
+  struct stat own {
+  }, there{};
+  return fstat(descriptor_, &own) == 0 && stat(destination_.c_str(), &there) == 0 &&
+         own.st_ino == there.st_ino;
+}
+
+void StagedFile::remove_target() const {
+  check(unlink(destination_.c_str()) == 0 || errno == ENOENT);
+}
 
 }  // namespace sluice

@@ -32,6 +32,10 @@ class StagedFile {
   /// Waits until the content is on the disk. Comes before commit().
   void sync();
   void commit();
+  /// Whether the target is this file, and no other has replaced it since commit().
+  bool is_in_place() const;
+  /// Deletes whatever the target now is.
+  void remove_target() const;
 
  private:
   void check(bool succeeded) const;

@@ -2,7 +2,7 @@
 #include <cstring>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "io/graph_file/layout.hpp"
@@ -65,8 +65,32 @@ auto read_native(const fs::path& path, Read read) {
   }
 }
 
+/// The graph can be solved without its map, so a damaged one only counts as empty.
+std::string digest_of_source_map(const hdf5::File& file, const fs::path& path,
+                                 const TextOptions& options) {
+  try {
+    return sha256_of(read_source_map_columns(file));
+  } catch (const hdf5::Failure& failure) {
+    if (options.on_warning) {
+      options.on_warning(fmt::format("{} has a damaged source map, which 'report' cannot use ({})",
+                                     path.string(), failure.what()));
+    }
+    return sha256_of(SourceMap{});
+  }
+}
+
 }  // namespace
 }  // namespace graph_file
+
+bool is_graph_file(const std::filesystem::path& file) {
+  using namespace graph_file;
+  try {
+    return form_of(file) == Form::native &&
+           hdf5::File::open(file).text_attribute("/", "format") == format_name;
+  } catch (const hdf5::Failure&) {
+    return false;
+  }
+}
 
 Graph load_graph(const std::filesystem::path& file, const Communicator& ranks,
                  const TextOptions& options) {
@@ -78,7 +102,11 @@ Graph load_graph(const std::filesystem::path& file, const Communicator& ranks,
     form = broadcast<Form>(ranks, {&form, 1}).front();
     if (form == Form::native) {
       return read_native(file, [&](hdf5::File& native) {
-        return Graph(std::make_shared<const GraphData>(read_columns(native, ranks)));
+        GraphData data = read_columns(native, ranks);
+        if (ranks.is_root() && native.has(source_map_group)) {
+          data.source_map_digest = digest_of_source_map(native, file, options);
+        }
+        return Graph(std::make_shared<const GraphData>(std::move(data)));
       });
     }
     if (form == Form::facts) return read_facts(file, ranks, options);

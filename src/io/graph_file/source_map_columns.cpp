@@ -10,7 +10,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/graph_file/column.hpp"
 #include "io/graph_file/layout.hpp"

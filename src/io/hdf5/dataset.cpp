@@ -3,18 +3,12 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/checked.hpp"
 
 namespace sluice::hdf5 {
 namespace {
-
-Handle stored_type(Item item, Shape shape) {
-  if (item == Item::string) return string_type(shape.string_width);
-  const hid_t integer = item == Item::uint32 ? H5T_STD_U32LE : H5T_STD_U64LE;
-  return {H5Tcopy(item == Item::float64 ? H5T_IEEE_F64LE : integer), "H5Tcopy"};
-}
 
 Handle space_of(Shape shape) {
   const std::array<hsize_t, 2> sizes{shape.rows, shape.columns};
@@ -22,6 +16,12 @@ Handle space_of(Shape shape) {
 }
 
 }  // namespace
+
+Handle stored_type(Item item, Shape shape) {
+  if (item == Item::string) return string_type(shape.string_width);
+  const hid_t integer = item == Item::uint32 ? H5T_STD_U32LE : H5T_STD_U64LE;
+  return {H5Tcopy(item == Item::float64 ? H5T_IEEE_F64LE : integer), "H5Tcopy"};
+}
 
 std::uint64_t least_bytes(Item item, Shape shape) {
   const std::uint64_t string_bytes =
@@ -134,11 +134,11 @@ void Dataset::check_complete() const {
 }
 
 template <class Value>
-std::vector<Value> Dataset::read_as(hid_t memory_type, std::uint64_t first_row,
-                                    std::uint64_t rows) const {
+std::vector<Value> Dataset::read_as(hid_t memory_type, std::uint64_t first_row, std::uint64_t rows,
+                                    std::size_t values_per_item) const {
   if (rows == 0) return {};
   const Handle selection = select(first_row, rows);
-  std::vector<Value> values(checked_product(rows, shape_.row_length()));
+  std::vector<Value> values(checked_product(rows, shape_.row_length() * values_per_item));
   check(H5Dread(handle_, memory_type, space_of({rows, shape_.columns}), selection, H5P_DEFAULT,
                 values.data()),
         "H5Dread");
@@ -157,9 +157,16 @@ std::vector<double> Dataset::read_doubles(std::uint64_t first_row, std::uint64_t
 Names Dataset::read_names(std::uint64_t first_row, std::uint64_t rows) const {
   Names names;
   if (shape_.string_width != 0) {
-    using Padded = std::array<char, widest_padded_string + 1>;  // so that a NUL ends each
-    for (const Padded& name : read_as<Padded>(string_type(sizeof(Padded)), first_row, rows)) {
-      names.push_back(name.data());
+    const std::size_t width = shape_.string_width;
+    const std::vector<char> bytes = read_as<char>(string_type(width), first_row, rows, width);
+    for (std::size_t at = 0; at < bytes.size(); at += width) {
+      const std::string_view padded(&bytes[at], width);
+      const std::string_view text = padded.substr(0, padded.find('\0'));
+      // Other readers would take what follows the first NUL for a part of the name.
+      if (padded.find_first_not_of('\0', text.size()) != std::string_view::npos) {
+        throw Failure(fmt::format("a name in {} holds a NUL", path_));
+      }
+      names.push_back(text);
     }
     return names;
   }

@@ -27,6 +27,8 @@ struct Shape {
   bool operator==(const Shape&) const = default;
 };
 
+Handle stored_type(Item item, Shape shape);
+
 /// The disk space that a dataset takes at least.
 std::uint64_t least_bytes(Item item, Shape shape);
 
@@ -60,7 +62,8 @@ class Dataset {
   void write_waiting_names();
   void write(hid_t memory_type, const void* values, std::uint64_t count);
   template <class Value>
-  std::vector<Value> read_as(hid_t memory_type, std::uint64_t first_row, std::uint64_t rows) const;
+  std::vector<Value> read_as(hid_t memory_type, std::uint64_t first_row, std::uint64_t rows,
+                             std::size_t values_per_item = 1) const;
 
   File* file_;
   std::string path_;

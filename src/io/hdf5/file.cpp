@@ -1,6 +1,6 @@
 #include "io/hdf5/file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/hdf5/version.hpp"
 
@@ -98,7 +98,10 @@ void File::set_attribute(const std::string& object, const std::string& name,
 }
 
 std::uint64_t File::number_attribute(const std::string& object, const std::string& name) const {
-  return read_attribute<std::uint64_t>(*this, object, name, H5T_NATIVE_UINT64);
+  const auto number = read_attribute<std::uint64_t>(*this, object, name, H5T_NATIVE_UINT64);
+  // HDF5 would read -1 as 0, and 2.9 as 2.
+  if (read_attribute<long double>(*this, object, name, H5T_NATIVE_LDOUBLE) == number) return number;
+  throw Failure(fmt::format("attribute {} of {} is not a whole number from 0 up", name, object));
 }
 
 std::string File::text_attribute(const std::string& object, const std::string& name) {

@@ -3,7 +3,7 @@
 #include <array>
 #include <cerrno>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sluice::hdf5 {
 

@@ -1,6 +1,6 @@
 #include "io/hdf5/result_layout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sluice::result_layout {
 

@@ -30,6 +30,7 @@ inline constexpr std::array input_attributes{
     std::pair{"weights_sha256", &InputDigests::weights},
     std::pair{"sinks_sha256", &InputDigests::sinks},
     std::pair{"barriers_sha256", &InputDigests::barriers},
+    std::pair{"source_map_sha256", &InputDigests::source_map},
 };
 
 /// The three columns that list what each query reaches.

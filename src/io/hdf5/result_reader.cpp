@@ -3,8 +3,9 @@
 #include <cstring>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "io/hdf5/contents.hpp"
 #include "io/hdf5/result_layout.hpp"
 #include "sluice/error.hpp"
 #include "sluice/result_file.hpp"
@@ -76,7 +77,9 @@ ResultHeader read_header(hdf5::File& file) {
   const auto rows_of = [&](const std::string& path) { return Dataset(file, path).shape().rows; };
   ResultHeader header;
   header.matching = option_attribute<Matching>(file, "matching");
-  header.backward = file.number_attribute("/", "backward") != 0;
+  const std::uint64_t backward = file.number_attribute("/", "backward");
+  if (backward > 1) throw Failure("its attribute backward is neither 0 nor 1");
+  header.backward = backward != 0;
   for (const auto& [name, input] : layout::input_attributes) {
     if (file.has_attribute("/", name)) header.digests.*input = file.text_attribute("/", name);
   }
@@ -100,6 +103,19 @@ ResultHeader read_header(hdf5::File& file) {
     if (Dataset(file, path).shape() != column.shape) throw Failure(path + " has the wrong shape");
   }
   return header;
+}
+
+std::vector<Departure> find_departures(const hdf5::File& file, const ResultHeader& header) {
+  std::map<std::string, std::string> expected;
+  for (const auto& [path, column] : layout::columns_of(header)) {
+    expected[path] = hdf5::name_of_type(hdf5::stored_type(column.item, column.shape));
+    expected[fs::path(path).parent_path()] = hdf5::group_kind;
+  }
+  std::vector<Departure> departures;
+  for (const auto& [path, stored] : hdf5::list_contents(file)) {
+    if (stored != expected[path]) departures.push_back({path, stored, expected[path]});
+  }
+  return departures;
 }
 
 /// Refuses list columns that would send their user out of bounds.
@@ -214,26 +230,35 @@ class Replay {
 }  // namespace
 
 struct ResultReader::State {
-  explicit State(const fs::path& opened)
+  State(const fs::path& opened, WrongTypes wrong_types)
       : path(opened),
         file(open_result(opened)),
         header(read_header(file)),
-        sha256(file.text_attribute("/", "result_sha256")) {}
+        sha256(file.text_attribute("/", "result_sha256")),
+        departures(find_departures(file, header)) {
+    for (const auto& [dataset, stored, expected] : departures) {
+      if (expected.empty() || wrong_types == WrongTypes::list) continue;
+      throw Failure(fmt::format("{} has {}, and the format has {}", dataset, stored, expected));
+    }
+  }
 
   fs::path path;
   hdf5::File file;
   ResultHeader header;
   std::string sha256;
+  std::vector<Departure> departures;
 };
 
-ResultReader::ResultReader(const fs::path& file)
-    : state_(reading(file, [&] { return std::make_unique<State>(file); })) {}
+ResultReader::ResultReader(const fs::path& file) : ResultReader(file, WrongTypes::refuse) {}
+ResultReader::ResultReader(const fs::path& file, WrongTypes wrong_types)
+    : state_(reading(file, [&] { return std::make_unique<State>(file, wrong_types); })) {}
 ResultReader::~ResultReader() = default;
 ResultReader::ResultReader(ResultReader&&) noexcept = default;
 ResultReader& ResultReader::operator=(ResultReader&&) noexcept = default;
 
 const ResultHeader& ResultReader::header() const { return state_->header; }
 const std::string& ResultReader::sha256() const { return state_->sha256; }
+const std::vector<Departure>& ResultReader::departures() const { return state_->departures; }
 
 void ResultReader::replay(ResultSink& sink, ListEntries entries) const {
   sink.begin(header());

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/files/staged_file.hpp"
 #include "io/hdf5/result_layout.hpp"
@@ -19,6 +19,8 @@ namespace layout = result_layout;
 namespace {
 constexpr std::size_t rows_worth_a_thread = std::size_t{1} << 15;
 }
+
+void start_hdf5() { hdf5::start_library(); }
 
 std::filesystem::path run_record_path(const std::filesystem::path& result) {
   return result.string() + ".run.json";
@@ -128,8 +130,8 @@ ResultWriter::ResultWriter(std::filesystem::path file) : file_(std::move(file)) 
 ResultWriter::~ResultWriter() = default;
 
 /// A draft on which a step has failed is dropped at once, so it can never be committed.
-template <class Step>
-void ResultWriter::on_draft(Step step) {
+template <class Action>
+void ResultWriter::on_draft(Action step) {
   try {
     std::unique_ptr<Draft> draft = std::move(draft_);
     if (!draft) throw hdf5::Failure("no result has begun");
@@ -174,10 +176,13 @@ void ResultWriter::commit(std::string_view run_record) {
     StagedFile record(run_record_path(file_));
     record.append(run_record);
     record.sync();
+    // A record must never lie beside another run's result, whether this run is killed or another
+    // writes to the same name at once. Having none misleads nobody.
+    record.remove_target();
     draft.staged.commit();
+    if (run_record.empty()) return;
     record.commit();
-    std::error_code harmless;  // an empty record misleads nobody
-    if (run_record.empty()) std::filesystem::remove(run_record_path(file_), harmless);
+    if (!draft.staged.is_in_place() && record.is_in_place()) record.remove_target();
   });
   draft_.reset();
 }

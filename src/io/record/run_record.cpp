@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <climits>
+#include <ctime>
 #include <fstream>
 #include <set>
 
@@ -12,6 +13,7 @@
 #include "build_facts.hpp"
 #include "io/hdf5/version.hpp"
 #include "parallel/collectives.hpp"
+#include "revision.hpp"
 #include "sluice/runtime.hpp"
 #include "sluice/spelling.hpp"
 
@@ -46,6 +48,14 @@ std::string mpi_version() {
   return version.substr(0, version.find_first_of(",\n"));
 }
 
+std::string present_time() {
+  const std::time_t now = std::time(nullptr);
+  std::tm utc{};
+  std::array<char, sizeof "2000-01-01T00:00:00Z"> text{};
+  std::strftime(text.data(), text.size(), "%FT%TZ", gmtime_r(&now, &utc));
+  return text.data();
+}
+
 /// A name that several phases share gets their sum.
 Json phase_times(const std::vector<Phase>& phases, std::span<const double> seconds) {
   Json times = Json::object();
@@ -58,6 +68,15 @@ Json phase_times(const std::vector<Phase>& phases, std::span<const double> secon
 }  // namespace
 
 std::string release() { return build_facts::release; }
+
+std::string revision() { return build_facts::revision; }
+
+std::string describe_build() {
+  return "sluice " + release() + "\nrevision  " + revision() + "\ncompiler  " +
+         build_facts::compiler + "\nback end  " + Backend::name() + "\nKokkos    " +
+         Backend::kokkos_version() + "\nMPI       " + mpi_version() + "\nHDF5      " +
+         hdf5::version();
+}
 
 std::string to_json(const Communicator& ranks, const RunRecord& record) {
   const SolveReport& report = record.report;
@@ -93,7 +112,10 @@ std::string to_json(const Communicator& ranks, const RunRecord& record) {
 
   const Json json{
       {"result_sha256", record.result_sha256},
+      {"date", present_time()},
+      {"command_line", record.command_line},
       {"release", release()},
+      {"revision", revision()},
       {"compiler", build_facts::compiler},
       {"backend", Backend::name()},
       {"libraries",

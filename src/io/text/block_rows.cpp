@@ -1,6 +1,6 @@
 #include "io/text/block_rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/text/characters.hpp"
 

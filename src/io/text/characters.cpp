@@ -40,7 +40,7 @@ std::optional<Error> framing_error(std::string_view line) {
   }
   if (line.find('\0') != std::string_view::npos) {
     return Error(Fault::bad_input, "the line holds a NUL byte, as binary and UTF-16 files do",
-                 "Save the file as UTF-8 text, plain or compressed with gzip.");
+                 "Save the file as UTF-8 text, plain or compressed with gzip, bzip2, xz or zstd.");
   }
   return std::nullopt;
 }

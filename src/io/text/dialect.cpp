@@ -9,6 +9,7 @@
 #include "io/text/characters.hpp"
 #include "io/text/header_words.hpp"
 #include "io/text/line_source.hpp"
+#include "io/text/retyped_numbers.hpp"
 
 namespace sluice::text {
 namespace {
@@ -29,6 +30,7 @@ struct Reading {
   }
   /// Documented words with this separator beside them leave no doubt about it.
   bool is_declared() const {
+    if (header && sample.has_row_names()) return true;
     return header && header->documented &&
            sample.rows()[header->row].line.text.find(sample.splitter().separator()) !=
                std::string_view::npos;
@@ -67,11 +69,10 @@ std::vector<Reading> ranked_readings(const std::vector<Line>& lines, const Table
   bool presumed = table.is_list();
   if (table.is_list()) readings.push_back(read(no_separator, false));
   for (const char separator : separators) {
-    // Above a list, "sink names" is a title and not two columns.
-    const bool allowed =
-        table.is_list() ? separator != ' ' : options.separator.value_or(separator) == separator;
-    if (!allowed) continue;
+    if (!table.is_list() && options.separator.value_or(separator) != separator) continue;
     Reading reading = read(separator, separator != options.separator);
+    // Above a list, "sink names" is a title and not two columns.
+    if (table.is_list() && separator == ' ' && !reading.sample.has_row_names()) continue;
     if (presumed && !reading.is_declared()) continue;
     presumed = presumed || reading.is_tab_separated();
     readings.push_back(std::move(reading));
@@ -119,6 +120,20 @@ std::vector<std::string> notes_on(const std::string& file_name, const Reading& r
   return notes;
 }
 
+/// Whether the first row has words where all the others have numbers. Where a graph is at hand,
+/// such a row fails as an unknown vertex instead.
+bool starts_with_words_above_numbers(const Sample& sample) {
+  const auto numbers_in = [](const SampleRow& row) {
+    return row.fields.size() < 2
+               ? 1
+               : (looks_numeric(row.fields[0]) ? 1 : 0) + (looks_numeric(row.fields[1]) ? 1 : 0);
+  };
+  const std::vector<SampleRow>& rows = sample.rows();
+  return rows.size() > 1 && numbers_in(rows[0]) == 0 &&
+         std::all_of(rows.begin() + 1, rows.end(),
+                     [&](const SampleRow& row) { return numbers_in(row) == 2; });
+}
+
 }  // namespace
 
 Dialect settle_dialect(const std::string& file_name, const std::vector<Line>& lines,
@@ -140,6 +155,13 @@ Dialect settle_dialect(const std::string& file_name, const std::vector<Line>& li
       dialect.splitter.guessed() && !best.is_declared() && !best.is_tab_separated();
   dialect.header_in_doubt =
       !best.header && !options.header && !(table.has_channels && first.fields.size() > 1);
+  if (dialect.header_in_doubt && graph == nullptr && best.bad_rows == 0 &&
+      starts_with_words_above_numbers(best.sample)) {
+    dialect.warning = fmt::format(
+        "{}:{}: {} is read as data, though all the rows below it have numbers; pass --header yes "
+        "or --header no",
+        file_name, first.line.number, shown(trim(first.line.text)));
+  }
   dialect.first_row_width = first.fields.size();
   if (best.header) {
     if (best.header->objection)

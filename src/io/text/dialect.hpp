@@ -26,6 +26,7 @@ struct Dialect {
   bool separator_in_doubt = false, header_in_doubt = false;
   /// What the user should be told.
   std::vector<std::string> notes{};
+  std::optional<std::string> warning{};
 };
 
 /// Collective if there is a `graph`. Every rank gives the same `lines` and gets the same answer.

@@ -1,6 +1,6 @@
 #include "sluice/find_vertex.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/text/nearest_names.hpp"
 #include "model/graph_data.hpp"

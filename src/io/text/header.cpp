@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/text/characters.hpp"
 #include "io/text/header_words.hpp"
@@ -109,13 +109,13 @@ bool ColumnOrder::reorder(Fields& fields) const {
 
 std::optional<Header> find_header(const Sample& sample, std::optional<bool> stated) {
   if (stated == false || sample.rows().empty()) return std::nullopt;
-  std::optional<std::size_t> row = find_documented(sample);
+  std::optional<std::size_t> row = sample.has_row_names() ? 0 : find_documented(sample);
   if (!row && sample.table().has_channels) row = find_channel_names(sample);
   if (!row && stated == true) row = 0;
   if (!row) return std::nullopt;
 
   Header header{.row = *row, .documented = has_header_words(sample.table(), sample.rows()[*row])};
-  header.objection = doubt_skipping(sample, *row, stated.has_value());
+  header.objection = doubt_skipping(sample, *row, stated.has_value() || sample.has_row_names());
   if (!header.objection) {
     header.objection = assign_columns(sample.table(), sample.rows()[*row].fields, header);
   }

@@ -1,6 +1,6 @@
 #include "io/text/line_endings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/text/characters.hpp"
 

@@ -2,14 +2,12 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <memory>
 #include <string>
 #include <string_view>
 
+#include "io/text/byte_source.hpp"
 #include "io/text/line_endings.hpp"
 #include "sluice/error.hpp"
-
-struct gzFile_s;
 
 namespace sluice::text {
 
@@ -22,9 +20,9 @@ Error located(const std::string& file_name, std::uint64_t line, const Error& err
 /// The error for a file whose bytes stop coming, for some `reason`.
 Error unreadable(std::string_view reason);
 
-/// The lines of a plain or gzip file, or of standard input for "-", in bounded memory.
+/// The lines of a ByteSource, in bounded memory.
 ///
-/// A fault (an overlong line, damaged gzip) is thrown only when all the lines before it are
+/// A fault (an overlong line, damaged compression) is thrown only when all the lines before it are
 /// consumed, and again on each later call. So what is reported first never depends on `bytes`.
 class LineSource {
  public:
@@ -37,14 +35,14 @@ class LineSource {
   void consume(std::string_view lines);
   /// The number of the next line, from 1.
   std::uint64_t line() const { return line_; }
-  bool is_gzip() const;
+  bool is_compressed() const { return bytes_.is_compressed(); }
 
  private:
   std::string_view fill(std::size_t bytes);
   [[noreturn]] void refuse_next_line(std::string_view start) const;
 
   std::string name_;
-  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  ByteSource bytes_;
   std::string buffer_;
   std::size_t consumed_ = 0;
   std::uint64_t line_ = 1;

@@ -2,9 +2,10 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/text/characters.hpp"
+#include "io/text/retyped_numbers.hpp"
 #include "io/text/table_reader.hpp"
 #include "model/graph_draft.hpp"
 #include "sluice/text_input.hpp"
@@ -97,6 +98,9 @@ Graph read_graph(const std::filesystem::path& file, const Communicator& ranks,
     if (graph.vertex_count() == 0) {
       throw Error(Fault::bad_input, fmt::format("{} has no edges", reader.file_name()),
                   fmt::format("Write one edge on each line, as `{}`.", table.form));
+    }
+    if (const auto doubt = text::find_retyped_numbers(graph); doubt && ranks.is_root()) {
+      text::warn(options, fmt::format("{}: {}", reader.file_name(), *doubt));
     }
     return graph;
   });

@@ -1,6 +1,6 @@
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/text/vertex_lookup.hpp"
 #include "model/query_rows.hpp"

@@ -42,6 +42,9 @@ class Sample {
   const Splitter& splitter() const { return splitter_; }
   /// Without those that have only empty fields.
   const std::vector<SampleRow>& rows() const { return rows_; }
+  /// R's write.table starts each row with its name, and leaves that column out of the header. The
+  /// first of rows() then has an empty field added for it.
+  bool has_row_names() const { return has_row_names_; }
   bool is_vertex(std::string_view field) const { return vertices_.contains(field); }
 
   /// Of fields in the table's order; none stand for a flawed row.
@@ -49,10 +52,14 @@ class Sample {
   bool is_data(const SampleRow& row) const { return misfit(row.views()) == Misfit::none; }
 
  private:
+  void find_vertices(const Graph& graph, const Names& names);
+  bool looks_written_by_r() const;
+
   const Table* table_;
   Splitter splitter_;
   std::vector<SampleRow> rows_;
   std::set<std::string, std::less<>> vertices_;
+  bool has_row_names_ = false;
 };
 
 }  // namespace sluice::text

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/text/block_dealer.hpp"
 #include "io/text/characters.hpp"
@@ -52,6 +52,12 @@ TableReader::TableReader(const std::filesystem::path& file, const Table& table, 
   if (ranks_.is_root()) source.emplace(file);
   const auto text = broadcast<char>(ranks_, source ? peek_opening(*source) : std::string_view());
   Block opening{{text.begin(), text.end()}, max_over(ranks_, source ? source->line() : 0)};
+  // Its three lines would pass for a graph.
+  if (trim(std::string_view(opening.text).substr(0, 64)).starts_with("version https://git-lfs.")) {
+    throw Error(Fault::bad_input,
+                fmt::format("{} is a Git LFS pointer, not the file itself", file_name_),
+                "Fetch the file with 'git lfs pull'.");
+  }
   const auto settle = [&] {
     dialect_ = settle_dialect(file_name_, rows_of(opening.text, opening.first_line), table, graph,
                               options);
@@ -68,11 +74,12 @@ TableReader::TableReader(const std::filesystem::path& file, const Table& table, 
     triples_->join({&opening, 1}, dialect_.header_line);
     if (opening.text != before) settle();
   }
-  source_ = OwnBlocks::open(ranks_, file, source && file != "-" && !source->is_gzip());
+  source_ = OwnBlocks::open(ranks_, file, source && file != "-" && !source->is_compressed());
   if (!source_) source_ = std::make_unique<BlockDealer>(ranks_, std::move(source));
   if (ranks_.is_root() && options.on_note) {
     for (const std::string& note : dialect_.notes) options.on_note(note);
   }
+  if (ranks_.is_root() && dialect_.warning) warn(options, *dialect_.warning);
 }
 
 bool TableReader::next_round() {
@@ -129,6 +136,11 @@ void TableReader::reject(std::uint64_t line, const Error& error, std::string_vie
     fix += "; if this is a header, pass --header yes";
   }
   rejection_ = {line, located(file_name_, line, {error.fault(), error.problem(), fix + '.'})};
+}
+
+void warn(const TextOptions& options, const std::string& warning) {
+  const auto& hear = options.on_warning ? options.on_warning : options.on_note;
+  if (hear) hear(warning);
 }
 
 void refuse_name(std::string_view name, std::string_view role) {

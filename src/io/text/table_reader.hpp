@@ -93,6 +93,8 @@ class TableReader {
   std::optional<Rejection> rejection_;
 };
 
+void warn(const TextOptions& options, const std::string& warning);
+
 [[noreturn]] void refuse_name(std::string_view name, std::string_view role);
 
 /// Throws unless `name` can name a vertex, site or query.

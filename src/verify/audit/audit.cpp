@@ -3,13 +3,15 @@
 // say which value changed.
 #include "sluice/audit.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
+#include "model/graph_data.hpp"
 #include "parallel/blocks.hpp"
 #include "parallel/host_memory.hpp"
 #include "verify/audit/comparison.hpp"
@@ -21,8 +23,18 @@ namespace sluice {
 namespace verify {
 namespace {
 
+/// HDF5 would convert such values, and so show the audit other ones than the file holds.
+bool has_wrong_type(const ResultReader& reader) {
+  return std::ranges::any_of(
+      reader.departures(), [](const Departure& departure) { return !departure.expected.empty(); });
+}
+
 std::vector<Discrepancy> compare_own_digests(const ResultReader& reader) {
   std::vector<Discrepancy> wrong;
+  for (const auto& [path, stored, expected] : reader.departures()) {
+    wrong.push_back({"format", "", path, stored, expected});
+  }
+  if (has_wrong_type(reader)) return wrong;
   for (const auto& [dataset, stated, computed] : reader.check_digests()) {
     wrong.push_back({dataset.empty() ? "result_sha256" : "sha256", "", dataset, stated, computed});
   }
@@ -78,10 +90,10 @@ std::optional<Error> attempt(const Communicator& ranks, Fault fault,
 ResultReader open_everywhere(const Communicator& ranks, const std::filesystem::path& result) {
   std::optional<ResultReader> reader;
   ranks.together([&] {
-    if (ranks.is_root()) reader.emplace(result);
+    if (ranks.is_root()) reader.emplace(result, WrongTypes::list);
   });
   if (reader) return std::move(*reader);
-  if (access(result.c_str(), R_OK) == 0) return ResultReader(result);
+  if (access(result.c_str(), R_OK) == 0) return ResultReader(result, WrongTypes::list);
   throw Error(Fault::bad_input,
               fmt::format("not every rank can read {}: {}", result.string(), std::strerror(errno)),
               "Put it on a file system that all the machines share, or copy it to each.");
@@ -95,7 +107,12 @@ class Audit {
 
   AuditReport run(Graph graph, const std::function<AuditInputs(const Graph&)>& read_inputs) && {
     const bool is_intact = passes("result_sha256", on_root(compare_own_digests));
+    report_.graph_has_source_map = max_over(ranks_, graph.data().source_map_digest.size()) > 0;
+    if (has_wrong_type(reader_)) return report_;
     if (!passes("graph", compare_graph_digest(report_.header, graph))) return report_;
+    if (report_.graph_has_source_map && !report_.header.digests.source_map.empty()) {
+      passes("source_map", compare_source_map(report_.header, graph));
+    }
     AuditInputs inputs = read_inputs(graph);
     if (!passes("inputs", compare_input_digests(report_.header, graph, inputs))) return report_;
 
@@ -142,15 +159,18 @@ class Audit {
   Communicator ranks_;
   const AuditOptions& options_;
   ResultReader reader_;
-  AuditReport report_{reader_.header()};
+  AuditReport report_{.header = reader_.header(), .result_sha256 = reader_.sha256()};
 };
 
 }  // namespace
 }  // namespace verify
 
 AuditReport audit_integrity(const std::filesystem::path& result) {
-  const ResultReader reader(result);
-  return {reader.header(), verify::compare_own_digests(reader), {"result_sha256"}};
+  const ResultReader reader(result, WrongTypes::list);
+  return {.header = reader.header(),
+          .discrepancies = verify::compare_own_digests(reader),
+          .checks = {"result_sha256"},
+          .result_sha256 = reader.sha256()};
 }
 
 AuditReport audit(const std::filesystem::path& result, Graph graph,

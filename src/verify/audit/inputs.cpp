@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/hdf5/result_layout.hpp"
 #include "model/digests.hpp"
@@ -88,6 +88,12 @@ std::vector<Discrepancy> compare_graph_digest(const ResultHeader& header, const 
   return compare_digests(graph.communicator(), header.digests, found);
 }
 
+std::vector<Discrepancy> compare_source_map(const ResultHeader& header, const Graph& graph) {
+  InputDigests found = header.digests;
+  found.source_map = graph.data().source_map_digest;
+  return compare_digests(graph.communicator(), header.digests, found);
+}
+
 std::vector<Discrepancy> compare_input_digests(const ResultHeader& header, const Graph& graph,
                                                const AuditInputs& inputs) {
   const NameTable& vertices = *graph.data().vertices;
@@ -97,6 +103,7 @@ std::vector<Discrepancy> compare_input_digests(const ResultHeader& header, const
   }
   InputDigests found;
   found.graph = header.digests.graph;
+  found.source_map = header.digests.source_map;
   if (sum_over(vertices.ranks(), inputs.queries.size()) != 0) {
     found.queries = digest_of(vertices, inputs.queries);
   }

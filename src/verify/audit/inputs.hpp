@@ -11,6 +11,7 @@ namespace sluice::verify {
 
 std::vector<Discrepancy> compare_graph_digest(const ResultHeader& header, const Graph& graph);
 
+std::vector<Discrepancy> compare_source_map(const ResultHeader& header, const Graph& graph);
 std::vector<Discrepancy> compare_input_digests(const ResultHeader& header, const Graph& graph,
                                                const AuditInputs& inputs);
 

@@ -5,7 +5,7 @@
 #include <future>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "parallel/cores.hpp"
 #include "parallel/host_memory.hpp"
