@@ -13,11 +13,11 @@ add_subdirectory(rules)
 
 add_library(sluice_frontend STATIC
   extract.cpp paths.cpp
-  input/compilation.cpp input/database.cpp input/flags.cpp input/link.cpp input/module_reader.cpp
-  input/units.cpp
+  input/compilation.cpp input/database.cpp input/flags.cpp input/gcc_flags.cpp input/link.cpp
+  input/memory_file.cpp input/module_reader.cpp input/spare_headers.cpp input/units.cpp
   lower/blocks.cpp lower/call_effects.cpp lower/call_lowering.cpp lower/debug_info.cpp
   lower/function_lowering.cpp lower/layout.cpp lower/module_lowering.cpp lower/patterns.cpp
-  lower/step_writer.cpp lower/values.cpp
+  lower/statement_writer.cpp lower/values.cpp
   analysis/analyse.cpp analysis/call_graph.cpp analysis/cells.cpp analysis/flow_graph.cpp
   analysis/instance_flow.cpp analysis/instances.cpp analysis/memory_plan.cpp
   analysis/points_to.cpp analysis/sets.cpp analysis/struct_copies.cpp analysis/targets.cpp

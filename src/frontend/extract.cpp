@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "frontend/input/link.hpp"
 #include "frontend/output/assemble.hpp"

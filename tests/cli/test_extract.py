@@ -126,6 +126,75 @@ def test_a_database_for_gcc_gives_the_same_graph_and_writes_nothing():
     assert Path("listed.h5").read_bytes() == extract(*SOURCES, *FLAGS)
 
 
+@pytest.mark.parametrize("flags", ["-include@more", "-imacros@more", "-D@more", "-U@more",
+                                   "-Wp,-D@more", "--target=@more", "-march=@more", "-mcpu=@more",
+                                   "-I@more", "-isysroot@more", "--sysroot=@more", "-std=@more"])
+def test_a_database_cannot_hand_clang_a_response_file(flags):
+    save("a.c", ALONE)
+    for folder in ".", "build":
+        save(f"{folder}/more", f"/dev/null -dependency-file {os.getcwd()}/written -MT a")
+    database = save_database({"file": "../a.c", "command": f"cc {flags}"})
+    done = run("extract", database, "-o", "app.h5")
+    assert not Path("written").exists()
+    if not flags.startswith(("-I", "-isysroot", "--sysroot")):  # a folder may have such a name
+        assert_fault(done, 2, "for a response file")
+
+
+@pytest.mark.parametrize("bare", ["-Wp,-D", "-Wp,-U", "-Xpreprocessor -D", "-Xclang -U", ""])
+def test_a_flag_without_its_value_cannot_turn_a_header_into_a_flag(bare):
+    save("a.c", ALONE)
+    command = f"cc {bare} -include -stats-file={os.getcwd()}/written -c ../a.c"
+    done = run("extract", save_database({"file": "../a.c", "command": command}), "-o", "app.h5")
+    assert done.returncode == 2 and not Path("written").exists()
+
+
+def test_a_source_file_cannot_be_named_like_a_response_file():
+    save("a.c", f"a.c -dependency-file {os.getcwd()}/written -MT a")
+    database = save_database({"file": "../" + save("@a.c", ALONE), "command": "cc"})
+    assert_fault(run("extract", database, "-o", "app.h5"), 2, "for a response file")
+    assert not Path("written").exists()
+
+
+@pytest.mark.parametrize("compiler, condition, statement", [
+    ("gcc -std=gnu23", "__STDC_VERSION__ > 201710L",
+     "bool on = true; typeof(on) *p = nullptr; static_assert(1);"),
+    ("gcc -std=c2y", "__STDC_VERSION__ > 201710L", "constexpr int n = alignof(int);"),
+    ("gcc -march=znver4", "defined __AVX512VNNI__ && defined __SSE4A__", ""),
+    ("gcc -mavx512vnni -mno-sse4a -mtune=znver5", "defined __AVX512VNNI__", ""),
+    ("ccache /opt/bin/aarch64-linux-gnu-gcc-13 -mcpu=cortex-a53", "defined __aarch64__", ""),
+    ("arm-none-eabi-gcc -mthumb -mcpu=cortex-m4", "defined __thumb__", ""),
+    ("aarch64-linux-gnu-gcc -mcpu=neoverse-v2", "defined __ARM_FEATURE_SVE2", ""),
+    ("aarch64-linux-gnu-gcc -march=armv9.4-a", "defined __ARM_FEATURE_SVE2", ""),
+    ("riscv64-linux-gnu-gcc -march=rv64gc_zicsr_zifencei", "defined __riscv_compressed", ""),
+    ("gcc -Wp,-MD,a.d -Wp,-UA,-DB=2", "B == 2", ""),
+    ("gcc -fopenmp", "defined _OPENMP",
+     "omp_lock_t lock; omp_init_lock(&lock);\n#pragma omp parallel")])
+def test_gccs_flags_select_the_same_code(compiler, condition, statement):
+    save("a.c", f"""#include <stdlib.h>
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+int main(void) {{
+  char *text = getenv("A");
+#if {condition}
+  {statement}
+  system(text);
+#endif
+}}
+""")
+    extract(save_database({"file": "../a.c", "command": f"{compiler} -c ../a.c"}))
+    assert len(sinks_reached()) == 1
+
+
+def test_openmps_binding_does_not_keep_clang_on_one_core():
+    wrapper = Path(save("wrapper", '#!/bin/sh\nnproc >cores\nexec clang-14 "$@"\n'))
+    wrapper.chmod(0o755)
+    unbound = {name: value for name, value in os.environ.items() if not name.startswith("OMP_")}
+    succeed("extract", save("a.c", ALONE), "--clang", wrapper.absolute(), "-o", "app.h5",
+            env={**unbound, "OMP_PROC_BIND": "true"})
+    assert int(Path("cores").read_text()) == len(os.sched_getaffinity(0))
+
+
 def test_the_users_flags_neither_write_files_nor_change_the_analysis():
     save_project()
     expected = extract(*SOURCES, *FLAGS)

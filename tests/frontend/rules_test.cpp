@@ -2,7 +2,7 @@
 #include <fstream>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <unistd.h>
 

@@ -40,13 +40,13 @@ CallGraph::CallGraph(const Instances& instances)
       const Procedure& code = *instance.procedure;
       for (const Block& block : code.blocks) {
         const Index times = block.is_in_loop || runs[number] > 1 ? 2 : 1;
-        for (const Step& step : code.steps_of(block)) {
-          if (step.op == Step::Op::call) {
-            for (const Index callee : instance.callees[step.what]) runs[callee] += times;
-          } else if (step.op == Step::Op::allocate) {
-            const Index object = instance.first_object + step.what;
+        for (const Statement& statement : code.statements_of(block)) {
+          if (statement.op == Statement::Op::call) {
+            for (const Index callee : instance.callees[statement.what]) runs[callee] += times;
+          } else if (statement.op == Statement::Op::allocate) {
+            const Index object = instance.first_object + statement.what;
             const bool is_local =
-                code.objects[step.what].kind == Object::Kind::stack && !recurses[number];
+                code.objects[statement.what].kind == Object::Kind::stack && !recurses[number];
             if (is_local) local_to[object] = number;
             is_single[object] = is_local ? !block.is_in_loop : times == 1;
           }

@@ -1,6 +1,6 @@
 #include "frontend/analysis/flow_graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sluice::frontend {
 namespace {

@@ -10,7 +10,7 @@
 namespace sluice::frontend {
 namespace {
 
-using Op = Step::Op;
+using Op = Statement::Op;
 
 class InstanceFlow {
  public:
@@ -49,13 +49,13 @@ class InstanceFlow {
 
   std::set<Set> changed_in(const Block& block) {
     std::set<Set> changed;
-    for (const Step& step : code_.steps_of(block)) {
-      if (step.op == Op::call) {
-        for (const Index callee : own_.callees[step.what]) {
-          changed.insert(memory_.at(own_, step.what, callee).outputs);
+    for (const Statement& statement : code_.statements_of(block)) {
+      if (statement.op == Op::call) {
+        for (const Index callee : own_.callees[statement.what]) {
+          changed.insert(memory_.at(own_, statement.what, callee).outputs);
         }
-      } else if (step.op != Op::load) {
-        changed.insert(memory_.cells(own_, step).ordered);
+      } else if (statement.op != Op::load) {
+        changed.insert(memory_.cells(own_, statement).ordered);
       }
     }
     return changed;
@@ -72,9 +72,9 @@ class InstanceFlow {
       for (std::size_t next = 0; next < blocks.size();) {
         for (const Index join : code_.blocks[blocks[next++]].frontier) {
           if (!joins_[join].empty() && joins_[join].back().first == cell) continue;
-          const std::span<const Step> steps = code_.steps_of(code_.blocks[join]);
+          const std::span<const Statement> statements = code_.statements_of(code_.blocks[join]);
           joins_[join].emplace_back(
-              cell, graph_.add_vertex(steps.empty() ? code_.place : steps[0].place));
+              cell, graph_.add_vertex(statements.empty() ? code_.place : statements[0].place));
           blocks.push_back(join);
         }
       }
@@ -84,7 +84,8 @@ class InstanceFlow {
   void add_block(Index number) {
     const Block& block = code_.blocks[number];
     for (const auto& [cell, joined] : joins_[number]) set_version(cell, joined);
-    for (const Step& step : code_.steps_of(block)) add_step(step, own_.place_of(step.place));
+    for (const Statement& statement : code_.statements_of(block))
+      add_statement(statement, own_.place_of(statement.place));
     for (const Index next : block.successors) {
       for (const auto& [cell, joined] : joins_[next]) graph_.add_edge(version(cell), joined);
     }
@@ -102,44 +103,44 @@ class InstanceFlow {
     return next;
   }
 
-  void add_step(const Step& step, const Place& place) {
-    const auto [ordered, shared] = memory_.cells(own_, step);
-    switch (step.op) {
+  void add_statement(const Statement& statement, const Place& place) {
+    const auto [ordered, shared] = memory_.cells(own_, statement);
+    switch (statement.op) {
       case Op::flow:
-        return graph_.add_edge(vertex(step.from), vertex(step.to));
+        return graph_.add_edge(vertex(statement.from), vertex(statement.to));
       case Op::load:
-        for (const Cell cell : sets_[ordered]) graph_.add_edge(version(cell), vertex(step.to));
-        if (shared != empty_set) graph_.add_edge(graph_.load_from(shared), vertex(step.to));
+        for (const Cell cell : sets_[ordered]) graph_.add_edge(version(cell), vertex(statement.to));
+        if (shared != empty_set) graph_.add_edge(graph_.load_from(shared), vertex(statement.to));
         return;
       case Op::store:
         for (const Cell cell : sets_[ordered]) {
-          graph_.add_edge(vertex(step.from), extend(cell, place, step.label));
+          graph_.add_edge(vertex(statement.from), extend(cell, place, statement.label));
         }
-        if (shared != empty_set) store_shared(step, place, shared);
+        if (shared != empty_set) store_shared(statement, place, shared);
         return;
       case Op::erase:
         for (const Cell cell : sets_[ordered]) set_version(cell, no_data);
         return;
       case Op::clean_text:
         for (const Cell cell : sets_[ordered])
-          graph_.cut(step.what, extend(cell, place, step.label));
+          graph_.cut(statement.what, extend(cell, place, statement.label));
         return;
       case Op::clean:
-        return graph_.cut(step.what, vertex(step.to));
+        return graph_.cut(statement.what, vertex(statement.to));
       case Op::source:
-        return graph_.add_edge(graph_.source(step.what, place), vertex(step.to));
+        return graph_.add_edge(graph_.source(statement.what, place), vertex(statement.to));
       case Op::sink:
-        return graph_.add_edge(vertex(step.from), graph_.sink(step.what, place));
+        return graph_.add_edge(vertex(statement.from), graph_.sink(statement.what, place));
       case Op::call:
-        return add_call(step.what, place);
+        return add_call(statement.what, place);
       default:
         return;
     }
   }
 
-  void store_shared(const Step& step, const Place& place, Set cells) {
-    const Id stored = graph_.add_vertex(place, graph_.texts()[step.label] + " memory");
-    graph_.add_edge(vertex(step.from), stored);
+  void store_shared(const Statement& statement, const Place& place, Set cells) {
+    const Id stored = graph_.add_vertex(place, graph_.texts()[statement.label] + " memory");
+    graph_.add_edge(vertex(statement.from), stored);
     graph_.add_edge(stored, graph_.store_into(cells), EdgeKind::jump);
   }
 

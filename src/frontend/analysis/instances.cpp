@@ -32,7 +32,7 @@ std::vector<bool> choose_copied(const Program& program, const Csr<>& calls, std:
                    [&](Index a, Index b) { return cycle[a] > cycle[b]; });
   std::vector<bool> is_called(calls.rows());
   for (const Index callee : calls.items) is_called[callee] = true;
-  for (const Procedure& procedure : program.procedures) budget += procedure.steps.size();
+  for (const Procedure& procedure : program.procedures) budget += procedure.statements.size();
 
   for (std::uint64_t limit = budget;; limit = limit * 3 / 4) {
     std::vector<bool> is_copied(calls.rows());
@@ -40,7 +40,7 @@ std::vector<bool> choose_copied(const Program& program, const Csr<>& calls, std:
     std::uint64_t total = 0;
     for (const Index caller : callees_first) {
       bool recurses = false;
-      sizes[caller] = program.procedures[caller].steps.size();
+      sizes[caller] = program.procedures[caller].statements.size();
       for (const Index callee : calls.row(caller)) {
         recurses |= cycle[callee] == cycle[caller];
         if (is_copied[callee]) sizes[caller] += sizes[callee];
@@ -100,43 +100,43 @@ Index Instances::add_instance(Index procedure, const Place& place) {
                         place, false, std::vector<std::vector<Index>>(code.calls.size())});
   for (const Object& object : code.objects) starts_.push_back(targets.add_object(object));
   const Index instance = checked_index(instances_.size() - 1, "functions");
-  add_steps(instance, code.steps);
+  add_statements(instance, code.statements);
   return instance;
 }
 
-void Instances::add_steps(Index instance, const std::vector<Step>& steps) {
+void Instances::add_statements(Index instance, const std::vector<Statement>& statements) {
   const Instance& in = instances_[instance];
-  for (const Step& step : steps) {
-    const Index to = in.first_node + step.to, from = in.first_node + step.from;
-    const bool moves_pointer = step.access == Step::Access::pointer;
-    switch (step.op) {
-      case Step::Op::point:
+  for (const Statement& statement : statements) {
+    const Index to = in.first_node + statement.to, from = in.first_node + statement.from;
+    const bool moves_pointer = statement.access == Statement::Access::pointer;
+    switch (statement.op) {
+      case Statement::Op::point:
         pointers.add_copy(to, from);
         break;
-      case Step::Op::global:
-        pointers.add_target(to, starts_[step.what]);
+      case Statement::Op::global:
+        pointers.add_target(to, starts_[statement.what]);
         break;
-      case Step::Op::allocate:
-        pointers.add_target(to, starts_[in.first_object + step.what]);
+      case Statement::Op::allocate:
+        pointers.add_target(to, starts_[in.first_object + statement.what]);
         break;
-      case Step::Op::field:
-        pointers.add_constraint(from, {Kind::field, to, step.what, step.bytes});
+      case Statement::Op::field:
+        pointers.add_constraint(from, {Kind::field, to, statement.what, statement.bytes});
         break;
-      case Step::Op::shift:
+      case Statement::Op::shift:
         pointers.add_constraint(from, {Kind::shift, to});
         break;
-      case Step::Op::widen:
+      case Statement::Op::widen:
         pointers.add_constraint(from, {Kind::widen, to});
         break;
-      case Step::Op::load:
+      case Statement::Op::load:
         if (moves_pointer) pointers.add_constraint(from, {Kind::load, to});
         break;
-      case Step::Op::store:
+      case Statement::Op::store:
         if (moves_pointer) pointers.add_constraint(to, {Kind::store, from});
         break;
-      case Step::Op::call:
-        (in.procedure->calls[step.what].callee == no_index ? indirect_calls_ : direct_calls_)
-            .push_back({instance, step.what, in.place_of(step.place)});
+      case Statement::Op::call:
+        (in.procedure->calls[statement.what].callee == no_index ? indirect_calls_ : direct_calls_)
+            .push_back({instance, statement.what, in.place_of(statement.place)});
         break;
       default:
         break;
@@ -147,7 +147,7 @@ void Instances::add_steps(Index instance, const std::vector<Step>& steps) {
 void Instances::add_root(Index procedure) {
   const Index instance = common_instance_[procedure] = add_instance(procedure, {});
   instances_[instance].is_root = true;
-  add_steps(instance, program.procedures[procedure].outside);
+  add_statements(instance, program.procedures[procedure].outside);
   resolve_direct_calls();
 }
 

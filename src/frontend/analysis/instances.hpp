@@ -59,7 +59,7 @@ class Instances {
   };
 
   Index add_instance(Index procedure, const Place& place);
-  void add_steps(Index instance, const std::vector<Step>& steps);
+  void add_statements(Index instance, const std::vector<Statement>& statements);
   void add_root(Index procedure);
   void connect(const OpenCall& site, Index procedure, bool copies);
   void resolve_direct_calls();

@@ -28,11 +28,11 @@ void MemoryPlan::count_accesses() {
   };
   std::map<Set, Accesses> by_set;
   for (const Instance& instance : instances_.all()) {
-    for (const Step& step : instance.procedure->steps) {
-      Accesses& accesses = by_set[cells_.of(instance, step)];
+    for (const Statement& statement : instance.procedure->statements) {
+      Accesses& accesses = by_set[cells_.of(instance, statement)];
       ++accesses.count;
-      accesses.reads |= step.op == Step::Op::load;
-      accesses.writes |= step.op == Step::Op::store;
+      accesses.reads |= statement.op == Statement::Op::load;
+      accesses.writes |= statement.op == Statement::Op::store;
     }
   }
   std::vector<Accesses> by_cell(cell_of(instances_.targets.size(), false));
@@ -74,8 +74,8 @@ bool MemoryPlan::share_past(std::uint64_t budget) {
   return spent > budget;
 }
 
-MemoryPlan::Split MemoryPlan::cells(const Instance& instance, const Step& step) {
-  const Set all = cells_.of(instance, step);
+MemoryPlan::Split MemoryPlan::cells(const Instance& instance, const Statement& statement) {
+  const Set all = cells_.of(instance, statement);
   const auto [entry, is_new] = splits_.try_emplace(all);
   const auto those = [&](Use use) {
     std::vector<Cell> part;
@@ -108,10 +108,10 @@ MemoryPlan::Interface MemoryPlan::at(const Instance& caller, Index call, Index c
 MemoryPlan::Interface MemoryPlan::find_interface(Index instance) {
   const Instance& own = instances_.all()[instance];
   std::set<Set> inputs, outputs;
-  for (const Step& step : own.procedure->steps) {
-    const Set touched = cells(own, step).ordered;
+  for (const Statement& statement : own.procedure->statements) {
+    const Set touched = cells(own, statement).ordered;
     inputs.insert(touched);
-    if (step.op != Step::Op::load) outputs.insert(touched);
+    if (statement.op != Statement::Op::load) outputs.insert(touched);
   }
   for (Index call = 0; call < own.callees.size(); ++call) {
     for (const Index callee : own.callees[call]) {

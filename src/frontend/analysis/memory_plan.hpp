@@ -27,8 +27,8 @@ class MemoryPlan {
 
   MemoryPlan(Instances& instances, std::uint64_t budget);
 
-  /// The cells of a step, without those that are never written or never read.
-  Split cells(const Instance& instance, const Step& step);
+  /// The cells of a statement, without those that are never written or never read.
+  Split cells(const Instance& instance, const Statement& statement);
   const Interface& of(Index instance) const { return interfaces_[instance]; }
   /// The part of the callee's interface that one call can touch.
   Interface at(const Instance& caller, Index call, Index callee);

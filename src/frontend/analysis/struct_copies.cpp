@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "frontend/lower/step_writer.hpp"
+#include "frontend/lower/statement_writer.hpp"
 
 namespace sluice::frontend {
 namespace {
@@ -14,7 +14,7 @@ constexpr std::size_t most_layouts = 8;
 /// By target: the structs that start there.
 std::vector<std::set<Index>> find_structs(Instances& instances) {
   Targets& targets = instances.targets;
-  const Layouts& layouts = instances.program.layouts;
+  const TypeLayouts& layouts = instances.program.layouts;
   std::vector<std::set<Index>> views(targets.object_count()), structs(targets.size());
   for (Index target = 0; target < targets.size(); ++target) {
     if (targets[target].view != no_index)
@@ -26,7 +26,7 @@ std::vector<std::set<Index>> find_structs(Instances& instances) {
       structs[target] = views[at.object];
       continue;
     }
-    const Layout& whole = layouts[at.view];
+    const TypeLayout& whole = layouts[at.view];
     if (at.leaf == 0 && whole.is_struct) structs[target].insert(at.view);
     for (const auto& [start, member] : whole.members) {
       if (start == whole.leaves[at.leaf].offset) structs[target].insert(member);
@@ -47,15 +47,16 @@ StructCopies::StructCopies(Instances& instances) {
   };
   std::map<std::pair<Index, Index>, std::set<Index>> found;
   for (const Instance& instance : instances.all()) {
-    const std::vector<Step>& steps = instance.procedure->steps;
+    const std::vector<Statement>& statements = instance.procedure->statements;
     const auto procedure = Index(instance.procedure - instances.program.procedures.data());
-    for (Index step = 0; step < steps.size(); ++step) {
-      if (steps[step].op != Step::Op::copy_bytes) continue;
-      const Set ends = instances.sets.unite(instances.targets_of(instance, steps[step].from),
-                                            instances.targets_of(instance, steps[step].to));
+    for (Index statement = 0; statement < statements.size(); ++statement) {
+      if (statements[statement].op != Statement::Op::copy_bytes) continue;
+      const Set ends =
+          instances.sets.unite(instances.targets_of(instance, statements[statement].from),
+                               instances.targets_of(instance, statements[statement].to));
       if (std::ranges::any_of(instances.sets[ends], is_text)) continue;
       for (const Index target : instances.sets[ends]) {
-        found[{procedure, step}].insert(structs[target].begin(), structs[target].end());
+        found[{procedure, statement}].insert(structs[target].begin(), structs[target].end());
       }
     }
   }
@@ -68,19 +69,20 @@ StructCopies::StructCopies(Instances& instances) {
 void StructCopies::spell_out(Program& program) const {
   for (Index number = 0; number < program.procedures.size(); ++number) {
     Procedure& procedure = program.procedures[number];
-    const std::vector<Step> steps = std::exchange(procedure.steps, {});
-    StepWriter writer(program, procedure);
+    const std::vector<Statement> statements = std::exchange(procedure.statements, {});
+    StatementWriter writer(program, procedure);
     for (Block& block : procedure.blocks) {
-      Index next = std::exchange(block.first_step, Index(procedure.steps.size()));
-      for (; next < block.end_step; ++next) {
-        const Step& step = steps[next];
-        procedure.steps.push_back(step);
+      Index next = std::exchange(block.first_statement, Index(procedure.statements.size()));
+      for (; next < block.end_statement; ++next) {
+        const Statement& statement = statements[next];
+        procedure.statements.push_back(statement);
         const auto copy = layouts_.find({number, next});
         if (copy == layouts_.end()) continue;
-        writer.place = step.place;
-        for (const Index layout : copy->second) writer.copy_fields(step.to, step.from, layout, {});
+        writer.place = statement.place;
+        for (const Index layout : copy->second)
+          writer.copy_fields(statement.to, statement.from, layout, {});
       }
-      block.end_step = Index(procedure.steps.size());
+      block.end_statement = Index(procedure.statements.size());
     }
   }
 }

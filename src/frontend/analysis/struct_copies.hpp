@@ -18,7 +18,7 @@ class StructCopies {
   void spell_out(Program& program) const;
 
  private:
-  std::map<std::pair<Index, Index>, std::vector<Index>> layouts_;  // by procedure and step
+  std::map<std::pair<Index, Index>, std::vector<Index>> layouts_;  // by procedure and statement
 };
 
 }  // namespace sluice::frontend

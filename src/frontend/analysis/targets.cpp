@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sluice::frontend {
 namespace {
 
 /// Where the struct of layout `wanted` starts that holds `offset` of `whole`, if there is one. It
 /// starts earlier than `offset` when a program steps back from a member to its container.
-std::optional<std::uint64_t> find_struct(const Layouts& layouts, Index whole, Index wanted,
+std::optional<std::uint64_t> find_struct(const TypeLayouts& layouts, Index whole, Index wanted,
                                          std::uint64_t offset) {
   if (whole == wanted) return 0;
   for (const auto& [start, member] : layouts[whole].members) {
@@ -20,7 +20,7 @@ std::optional<std::uint64_t> find_struct(const Layouts& layouts, Index whole, In
 }
 
 /// Whether two structs have the same fields, up to the one at `offset`.
-bool start_alike(const Layout& first, const Layout& second, std::uint64_t offset) {
+bool start_alike(const TypeLayout& first, const TypeLayout& second, std::uint64_t offset) {
   const std::size_t count = second.leaf_at(offset) + 1;
   return count <= first.leaves.size() &&
          std::equal(second.leaves.begin(), second.leaves.begin() + count, first.leaves.begin(),
@@ -84,7 +84,7 @@ Index Targets::field(Index target, Index layout, std::uint64_t offset) {
   }
   if (leaf.is_buffer && layouts_[layout].size <= leaf.size) return shifted(target);
   if (object(at.object).layout == no_index) return in_view(at, layout, offset);
-  const Layout& whole = layouts_[at.view];
+  const TypeLayout& whole = layouts_[at.view];
   const bool may_be_cast = leaf.is_in_union || layouts_[layout].is_disguise || whole.is_disguise ||
                            (at.leaf == 0 && start_alike(whole, layouts_[layout], offset));
   if (!may_be_cast || leaf.offset + offset >= whole.size) return no_index;

@@ -29,7 +29,7 @@ struct Target {
 /// Numbers the objects and the targets in them.
 class Targets {
  public:
-  explicit Targets(const Layouts& layouts) : layouts_(layouts) {}
+  explicit Targets(const TypeLayouts& layouts) : layouts_(layouts) {}
 
   /// Returns the target at its start. The object must outlive this.
   Index add_object(const Object& object);
@@ -60,7 +60,7 @@ class Targets {
 
   Index in_view(Target target, Index view, std::uint64_t offset);
 
-  const Layouts& layouts_;
+  const TypeLayouts& layouts_;
   std::vector<const Object*> objects_;
   std::vector<Target> targets_;
   std::unordered_map<Target, Index, Hash> numbers_;

@@ -1,33 +1,33 @@
 #include "frontend/input/compilation.hpp"
 
-#include <cerrno>
 #include <csignal>
 #include <cstring>
 #include <sstream>
 #include <utility>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "frontend/input/spare_headers.hpp"
 #include "frontend/paths.hpp"
 
 namespace sluice::frontend {
 namespace {
 
-void check(bool succeeded) {
-  if (succeeded) return;
-  throw Error(Fault::out_of_resource,
-              fmt::format("cannot hold Clang's output: {}", std::strerror(errno)),
-              "Give the job more memory, or raise 'ulimit -n'.");
-}
-
 Words command_for(const Unit& unit, const std::filesystem::path& clang) {
+  // Clang hands the bare name to its second stage, which would read flags from the rest of it.
+  if (unit.file.filename().string().starts_with('@')) {
+    throw Error(
+        Fault::bad_input,
+        fmt::format("Clang would take the name of {} for a response file", for_message(unit.file)),
+        "Give it a name that does not start with @.");
+  }
   Words words{clang.empty() ? "clang-14" : clang.string()};
   words.insert(words.end(), unit.flags.begin(), unit.flags.end());
+  words.insert(words.end(), spare_header_flags().begin(), spare_header_flags().end());
   // These come last, so they win. The analysis wants the program as it was written: with its names
   // and places, and its library calls neither expanded, checked nor instrumented.
   words.insert(words.end(), {"-g",
@@ -56,18 +56,6 @@ Words command_for(const Unit& unit, const std::filesystem::path& clang) {
 }
 
 }  // namespace
-
-MemoryFile::MemoryFile() : descriptor_(memfd_create("clang", MFD_CLOEXEC)) {
-  check(descriptor_ != -1);
-}
-
-MemoryFile::~MemoryFile() { close(descriptor_); }
-
-std::string MemoryFile::content() const {
-  std::string bytes(lseek(descriptor_, 0, SEEK_END), '\0');
-  check(pread(descriptor_, bytes.data(), bytes.size(), 0) == std::ssize(bytes));
-  return bytes;
-}
 
 Compilation::Compilation(const Unit& unit, const std::filesystem::path& clang) : unit_(unit) {
   Words words = command_for(unit, clang);

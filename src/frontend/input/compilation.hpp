@@ -4,24 +4,10 @@
 
 #include <sys/types.h>
 
+#include "frontend/input/memory_file.hpp"
 #include "frontend/input/units.hpp"
 
 namespace sluice::frontend {
-
-/// A file that has no name, so nothing is left of it however the process ends.
-class MemoryFile {
- public:
-  MemoryFile();
-  ~MemoryFile();
-  MemoryFile(const MemoryFile&) = delete;
-  MemoryFile& operator=(const MemoryFile&) = delete;
-
-  int descriptor() const { return descriptor_; }
-  std::string content() const;
-
- private:
-  int descriptor_;
-};
 
 /// A run of Clang on one C file, which goes on in the background until finish() or destruction.
 class Compilation {

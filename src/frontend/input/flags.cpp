@@ -2,11 +2,12 @@
 
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/Regex.h>
 #include <llvm/Support/StringSaver.h>
 
+#include "frontend/input/gcc_flags.hpp"
 #include "sluice/error.hpp"
 
 namespace sluice::frontend {
@@ -51,11 +52,28 @@ std::vector<Option> read_options(const Words& words) {
   return options;
 }
 
+/// Clang passes a flag's value to its second stage as a word of its own, and that stage reads more
+/// flags from the file of any word that starts with @. Those could load a plug-in.
+void refuse_response_file(const Option& option) {
+  static const llvm::Regex hides_one("^(-Wp,)?-[DU]@|^-[^DUW][^=]*=@");
+  if (!hides_one.match(option.flag) && !option.value.value_or("").starts_with('@')) return;
+  throw Error(
+      Fault::bad_input,
+      fmt::format("Clang would take the value of the compiler flag {}{} for a response file",
+                  option.flag, option.value.value_or("")),
+      "Leave that flag out.");
+}
+
 /// Paths become absolute, so that a header has one name whichever folder Clang runs in.
 void append(Words& flags, Option option, const fs::path& folder) {
   static const llvm::Regex names_folder = whole_word(folder_flags);
   static const llvm::Regex names_header = whole_word(header_flags);
-  if (!option.value) return flags.push_back(option.flag);
+  if (!option.value) {
+    refuse_response_file(option);
+    const Words same = translate_flag(option.flag).value_or(Words{option.flag});
+    flags.insert(flags.end(), same.begin(), same.end());
+    return;
+  }
 
   std::string& value = *option.value;
   std::error_code absent;
@@ -65,11 +83,29 @@ void append(Words& flags, Option option, const fs::path& folder) {
                 : names_folder.match(option.flag) && !value.starts_with('=')) {
     value = folder / value;
   }
+  refuse_response_file(option);
   if (is_header) {  // or Clang would take a precompiled one that another compiler left beside it
+    if (value.starts_with('-')) value = "./" + value;
     flags.insert(flags.end(), {"-Xpreprocessor", option.flag, "-Xpreprocessor", value});
   } else {
     flags.insert(flags.end(), {option.flag, value});
   }
+}
+
+/// Clang hands wrapped words to its second stage unread, where a flag without its value would take
+/// the next flag for one, and so turn that flag's value into a flag.
+Words unwrap(const Words& command) {
+  Words words;
+  for (llvm::StringRef word : command) {
+    if (word.consume_front("-Wp,")) {
+      llvm::SmallVector<llvm::StringRef> parts;
+      word.split(parts, ',');
+      for (const llvm::StringRef part : parts) words.push_back(part.str());
+    } else if (word != "-Xclang" && word != "-Xpreprocessor") {
+      words.push_back(word.str());
+    }
+  }
+  return words;
 }
 
 }  // namespace
@@ -102,20 +138,16 @@ Words expand_response_files(const Words& words, const fs::path& folder) {
 Words flags_of_command(const Words& command, const fs::path& folder) {
   // A list of what to keep cannot let through a flag that writes a file, or that only GCC knows.
   static const llvm::Regex matters = whole_word(fmt::format(
-      "{}|{}|-[DU].*|-Wp,-[DU][^,]*|--?std=.*|-ansi|-trigraphs|-undef|-nostdinc|-pthread|"
+      "{}|{}|-[DU].*|--?std=.*|-ansi|-trigraphs|-undef|-nostdinc|-pthread|"
       "-target|--target=.*|-m(32|64|x32|thumb|arch=.*|cpu=.*|fpu=.*|float-abi=.*)|"
-      "-m(sse[2-4]?|sse4\\.[12]|ssse3|avx2?|avx512(f|bw|cd|dq|vl)|fma|f16c|bmi2?|aes|pclmul|sha|"
-      "popcnt|lzcnt)|-f(no-)?(signed-char|unsigned-char|short-enums|short-wchar|gnu89-inline|asm|"
-      "ms-extensions|blocks|dollars-in-identifiers)|-ffreestanding|-fpack-struct(=.*)?",
+      "-f(no-)?(signed-char|unsigned-char|short-enums|short-wchar|gnu89-inline|asm|ms-extensions|"
+      "blocks|dollars-in-identifiers)|-ffreestanding|-fpack-struct(=.*)?|-fopenmp(=.*)?",
       folder_flags, header_flags));
 
-  // CMake names a precompiled header's source through these.
-  Words unwrapped = command;
-  std::erase(unwrapped, "-Xclang");
-  std::erase(unwrapped, "-Xpreprocessor");
-  Words flags;
-  for (const Option& option : read_options(unwrapped)) {
-    if (matters.match(option.flag)) append(flags, option, folder);
+  Words flags = target_of_compiler(command);
+  for (const Option& option : read_options(unwrap(command))) {
+    if (matters.match(option.flag) || names_instruction_set(option.flag))
+      append(flags, option, folder);
   }
   return flags;
 }

@@ -3,7 +3,7 @@
 #include <deque>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -22,7 +22,9 @@ namespace fs = std::filesystem;
 class Modules {
  public:
   Modules(std::span<const Unit> units, const fs::path& clang, ModuleReader& reader)
-      : waiting_(units), clang_(clang), reader_(reader) {}
+      : waiting_(units), clang_(clang), reader_(reader) {
+    unbind_from_first_place();
+  }
 
   std::unique_ptr<llvm::Module> next(const Unit& unit, const Listener& listener) {
     const std::string name = for_message(unit.file);

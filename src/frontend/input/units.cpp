@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "frontend/input/database.hpp"
 #include "frontend/input/wording.hpp"

@@ -11,8 +11,8 @@ class DominatorTree;
 
 namespace sluice::frontend {
 
-/// Fills in `blocks`, but for their steps, and returns LLVM's block for each. Those that control
-/// never reaches are left out.
+/// Fills in `blocks`, but for their statements, and returns LLVM's block for each. Those that
+/// control never reaches are left out.
 std::vector<const llvm::BasicBlock*> describe_blocks(const llvm::DominatorTree& dominators,
                                                      std::vector<Block>& blocks);
 

@@ -3,45 +3,45 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace sluice::frontend {
 namespace {
 
-using Access = Step::Access;
+using Access = Statement::Access;
 using Kind = Operand::Kind;
 
 constexpr std::uint64_t pointer_bytes = 8;
 
 }  // namespace
 
-CallEffects::CallEffects(StepWriter& steps, Patterns& patterns, CallSite site)
-    : steps_(steps),
+CallEffects::CallEffects(StatementWriter& statements, Patterns& patterns, CallSite site)
+    : statements_(statements),
       patterns_(patterns),
       roles_(patterns.of(site.function, site.has_body)),
       site_(std::move(site)),
       writes_(site_.function + " writes") {}
 
 Var CallEffects::new_memory(Index layout) {
-  const std::uint32_t line = steps_.place.line;
-  return steps_.allocate({Object::Kind::heap, layout, false,
-                          line == 0
-                              ? fmt::format("memory from {}", site_.function)
-                              : fmt::format("memory from {} in line {}", site_.function, line)});
+  const std::uint32_t line = statements_.place.line;
+  return statements_.allocate(
+      {Object::Kind::heap, layout, false,
+       line == 0 ? fmt::format("memory from {}", site_.function)
+                 : fmt::format("memory from {} in line {}", site_.function, line)});
 }
 
 /// va_start points every pointer of a va_list at one buffer, which holds all the arguments.
 std::vector<Actual> CallEffects::values_in(const Actual& list) {
   Var inner = list.var;
   if (list.pointee != no_index) {
-    const std::vector<Leaf>& leaves = steps_.program.layouts[list.pointee].leaves;
+    const std::vector<Leaf>& leaves = statements_.program.layouts[list.pointee].leaves;
     const auto leaf =
         std::find_if(leaves.begin(), leaves.end(), [](Leaf it) { return it.is_pointer; });
     if (leaf == leaves.end()) return {};
-    inner = steps_.load(steps_.field(inner, list.pointee, leaf->offset), Access::pointer,
-                        pointer_bytes);
+    inner = statements_.load(statements_.field(inner, list.pointee, leaf->offset), Access::pointer,
+                             pointer_bytes);
   }
-  return {{steps_.load(inner, Access::pointer, pointer_bytes), true}};
+  return {{statements_.load(inner, Access::pointer, pointer_bytes), true}};
 }
 
 std::vector<Actual> CallEffects::find(Operand operand) {
@@ -49,72 +49,75 @@ std::vector<Actual> CallEffects::find(Operand operand) {
   if (operand.kind == Kind::result) {
     found = {site_.result};
   } else if (operand.kind == Kind::fresh) {
-    if (fresh_ == no_var) fresh_ = new_memory(allocates_text_ ? Layouts::text : no_index);
+    if (fresh_ == no_var) fresh_ = new_memory(allocates_text_ ? TypeLayouts::text : no_index);
     found = {{fresh_, true}};
   } else if (operand.kind == Kind::kept) {
-    found = {
-        {steps_.load(steps_.address_of_global(site_.kept), Access::pointer, pointer_bytes), true}};
+    found = {{statements_.load(statements_.address_of_global(site_.kept), Access::pointer,
+                               pointer_bytes),
+              true}};
   } else if (operand.index < site_.arguments.size()) {
     const auto first = site_.arguments.begin() + operand.index;
     found.assign(first, operand.kind == Kind::arguments ? site_.arguments.end() : first + 1);
     if (operand.kind == Kind::va_list) found = values_in(*first);
   }
   for (Actual& actual : found) {
-    actual.var = steps_.current(actual.var);
+    actual.var = statements_.current(actual.var);
     if (operand.is_indirect)
-      actual = {steps_.load(actual.var, Access::pointer, pointer_bytes), true};
-    if (operand.is_shifted) actual.var = steps_.shift(actual.var);
+      actual = {statements_.load(actual.var, Access::pointer, pointer_bytes), true};
+    if (operand.is_shifted) actual.var = statements_.shift(actual.var);
   }
   return found;
 }
 
-/// The bytes behind a pointer, as far as its type tells; see Step::bytes.
+/// The bytes behind a pointer, as far as its type tells; see Statement::bytes.
 std::uint64_t CallEffects::extent(const Actual& pointer) const {
-  return pointer.pointee == no_index ? 0 : steps_.program.layouts[pointer.pointee].size;
+  return pointer.pointee == no_index ? 0 : statements_.program.layouts[pointer.pointee].size;
 }
 
 Var CallEffects::read(const Operand& operand) {
-  const Var data = steps_.variable();
+  const Var data = statements_.variable();
   for (const Actual& actual : find(operand)) {
-    steps_.flow(data, actual.is_pointer ? steps_.load(actual.var, Access::text, extent(actual))
-                                        : actual.var);
+    statements_.flow(data, actual.is_pointer
+                               ? statements_.load(actual.var, Access::text, extent(actual))
+                               : actual.var);
   }
   return data;
 }
 
 void CallEffects::write(const Operand& operand, Var data) {
   if (operand.kind == Kind::result && !operand.is_indirect)
-    return steps_.flow(site_.result.var, data);
+    return statements_.flow(site_.result.var, data);
   for (const Actual& actual : find(operand)) {
-    if (actual.is_pointer) steps_.store(actual.var, data, Access::text, extent(actual), writes_);
+    if (actual.is_pointer)
+      statements_.store(actual.var, data, Access::text, extent(actual), writes_);
   }
 }
 
 void CallEffects::set_pointer(const Operand& operand, Var pointer) {
   if (operand.kind == Kind::kept) {
-    return steps_.store(steps_.address_of_global(site_.kept), pointer, Access::pointer,
-                        pointer_bytes, writes_);
+    return statements_.store(statements_.address_of_global(site_.kept), pointer, Access::pointer,
+                             pointer_bytes, writes_);
   }
-  if (!operand.is_indirect) return steps_.copy(site_.result.var, pointer);
+  if (!operand.is_indirect) return statements_.copy(site_.result.var, pointer);
   for (const Actual& holder : find({operand.kind, operand.index})) {
-    steps_.store(holder.var, pointer, Access::pointer, pointer_bytes, writes_);
+    statements_.store(holder.var, pointer, Access::pointer, pointer_bytes, writes_);
   }
 }
 
 void CallEffects::copy(const Actual& to, const Actual& from, std::optional<std::uint64_t> size) {
-  const Layouts& layouts = steps_.program.layouts;
+  const TypeLayouts& layouts = statements_.program.layouts;
   const Index type = to.pointee != no_index ? to.pointee : from.pointee;
   if (type == no_index || !(layouts[type].is_struct || layouts[type].leaves[0].is_pointer)) {
     if (to.var != no_var && from.var != no_var)
-      steps_.add({Step::Op::copy_bytes, to.var, from.var});
-    const Var text = steps_.load(from.var, Access::text, size.value_or(0));
-    const Var pointers = steps_.variable();  // only their targets: the text has the data
-    steps_.point(pointers, steps_.load(from.var, Access::pointer, pointer_bytes));
-    if (size) steps_.erase(to.var, Access::text, *size);
-    steps_.store(to.var, text, Access::text, size.value_or(0), writes_);
-    return steps_.store(to.var, pointers, Access::pointer, pointer_bytes, writes_);
+      statements_.add({Statement::Op::copy_bytes, to.var, from.var});
+    const Var text = statements_.load(from.var, Access::text, size.value_or(0));
+    const Var pointers = statements_.variable();  // only their targets: the text has the data
+    statements_.point(pointers, statements_.load(from.var, Access::pointer, pointer_bytes));
+    if (size) statements_.erase(to.var, Access::text, *size);
+    statements_.store(to.var, text, Access::text, size.value_or(0), writes_);
+    return statements_.store(to.var, pointers, Access::pointer, pointer_bytes, writes_);
   }
-  steps_.copy_fields(to.var, from.var, type, size);
+  statements_.copy_fields(to.var, from.var, type, size);
 }
 
 void CallEffects::call_back(const Behaviour::Callback& callback) {
@@ -124,7 +127,7 @@ void CallEffects::call_back(const Behaviour::Callback& callback) {
     for (const Operand& operand : callback.arguments) {
       for (const Actual& argument : find(operand)) arguments.push_back(argument);
     }
-    steps_.call(no_index, function.var, arguments, {});
+    statements_.call(no_index, function.var, arguments, {});
   }
 }
 
@@ -137,7 +140,7 @@ void CallEffects::before() {
       patterns_.note_match(*sink);
       values.push_back(read(sink->pattern->operand));
     }
-    if (!values.empty()) steps_.sink(rule, "passed to " + site_.function, values);
+    if (!values.empty()) statements_.sink(rule, "passed to " + site_.function, values);
   }
 }
 
@@ -145,13 +148,13 @@ void CallEffects::before() {
 Var CallEffects::clean_new_text(const Operand& buffer, Var data) {
   filled_ = buffer;
   for (const RulePattern& sanitizer : roles_.sanitizers) {
-    if (sanitizer.pattern->operand == buffer) clean(sanitizer, steps_.current(data));
+    if (sanitizer.pattern->operand == buffer) clean(sanitizer, statements_.current(data));
   }
-  return steps_.current(data);
+  return statements_.current(data);
 }
 
 void CallEffects::clean(const RulePattern& sanitizer, Var value) {
-  steps_.clean(sanitizer.rule, value, "cleaned for another rule by " + site_.function);
+  statements_.clean(sanitizer.rule, value, "cleaned for another rule by " + site_.function);
 }
 
 void CallEffects::behave(const Behaviour& behaviour) {
@@ -168,7 +171,8 @@ void CallEffects::behave(const Behaviour& behaviour) {
     size = given.empty() || given[0].constant == 0 ? std::nullopt : given[0].constant;
   }
   if (behaviour.overwrites && size && !(behaviour.copy && behaviour.size)) {
-    for (const Actual& it : find(*behaviour.overwrites)) steps_.erase(it.var, Access::text, *size);
+    for (const Actual& it : find(*behaviour.overwrites))
+      statements_.erase(it.var, Access::text, *size);
   }
   if (behaviour.copy) {
     const std::vector<Actual> to = find(behaviour.copy->to), from = find(behaviour.copy->from);
@@ -184,7 +188,8 @@ void CallEffects::behave(const Behaviour& behaviour) {
 void CallEffects::return_new_memory() {
   if (!site_.result.is_pointer) return;
   const Index pointee = site_.result.pointee;
-  steps_.point(site_.result.var, new_memory(pointee == no_index ? Layouts::text : pointee));
+  statements_.point(site_.result.var,
+                    new_memory(pointee == no_index ? TypeLayouts::text : pointee));
 }
 
 void CallEffects::after() {
@@ -195,7 +200,7 @@ void CallEffects::after() {
   for (const RulePattern& source : roles_.sources) {
     if (!exists(source.pattern->operand)) continue;
     const std::string label = patterns_.source_label(source, site_.function);
-    write(source.pattern->operand, steps_.source(source.rule, label));
+    write(source.pattern->operand, statements_.source(source.rule, label));
   }
   for (const RulePattern& sanitizer : roles_.sanitizers) {
     if (!exists(sanitizer.pattern->operand)) continue;

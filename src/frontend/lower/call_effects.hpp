@@ -1,4 +1,4 @@
-// The steps for what a RuleSet says about a call.
+// The statements for what a RuleSet says about a call.
 #pragma once
 
 #include <optional>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "frontend/lower/patterns.hpp"
-#include "frontend/lower/step_writer.hpp"
+#include "frontend/lower/statement_writer.hpp"
 
 namespace sluice::frontend {
 
@@ -20,7 +20,7 @@ struct CallSite {
 
 class CallEffects {
  public:
-  CallEffects(StepWriter& steps, Patterns& patterns, CallSite site);
+  CallEffects(StatementWriter& statements, Patterns& patterns, CallSite site);
 
   /// The sinks, which see the arguments as they are before the call.
   void before();
@@ -46,7 +46,7 @@ class CallEffects {
   void clean(const RulePattern& sanitizer, Var value);
   void call_back(const Behaviour::Callback& callback);
 
-  StepWriter& steps_;
+  StatementWriter& statements_;
   Patterns& patterns_;
   const Roles& roles_;
   CallSite site_;

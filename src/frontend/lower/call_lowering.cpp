@@ -8,7 +8,7 @@
 
 namespace sluice::frontend {
 
-using Access = Step::Access;
+using Access = Statement::Access;
 
 void CallLowering::lower(const llvm::CallBase& site) {
   std::vector<Actual> arguments;
@@ -19,7 +19,7 @@ void CallLowering::lower(const llvm::CallBase& site) {
   Vars results;
   if (callee == nullptr) {
     results = values_.fresh(site.getType(), "result of a call through a pointer");
-    steps_.call(no_index, values_.one(site.getCalledOperand()), arguments, results);
+    statements_.call(no_index, values_.one(site.getCalledOperand()), arguments, results);
   } else if (callee->isIntrinsic()) {
     results = call_intrinsic(*callee, arguments, site.getType());
   } else {
@@ -47,22 +47,23 @@ Vars CallLowering::call_intrinsic(const llvm::Function& callee,
     default:
       if (type->isVoidTy()) return {};
       Vars results = values_.fresh(type);
-      for (const Actual& argument : arguments) steps_.copy(results.front(), argument.var);
+      for (const Actual& argument : arguments) statements_.copy(results.front(), argument.var);
       return results;
   }
 }
 
 /// However the target's va_arg goes through the list, it then finds all the arguments.
 void CallLowering::start_varargs(const Actual& list) {
-  const Var area = steps_.allocate({Object::Kind::stack, Layouts::text, true, "a va_list"});
+  const Var area =
+      statements_.allocate({Object::Kind::stack, TypeLayouts::text, true, "a va_list"});
   for (const Access access : {Access::number, Access::pointer}) {
-    steps_.store(area, steps_.procedure.rest, access, 1, "stored in");
+    statements_.store(area, statements_.procedure.rest, access, 1, "stored in");
   }
   if (list.pointee == no_index) return;
   for (const Leaf& leaf : module_.program.layouts[list.pointee].leaves) {
     if (!leaf.is_pointer) continue;
-    steps_.store(steps_.field(list.var, list.pointee, leaf.offset), area, Access::pointer,
-                 leaf.size, "");
+    statements_.store(statements_.field(list.var, list.pointee, leaf.offset), area, Access::pointer,
+                      leaf.size, "");
   }
 }
 
@@ -78,16 +79,16 @@ Vars CallLowering::call(const llvm::Function& callee, const std::string& name,
   if (behaviour != nullptr && llvm::any_of(behaviour->pointers, [](const Transfer& it) {
         return it.from.kind == Operand::Kind::kept || it.to.kind == Operand::Kind::kept;
       })) {
-    site.kept = module_.shared_object("what " + name + " keeps", Layouts::text);
+    site.kept = module_.shared_object("what " + name + " keeps", TypeLayouts::text);
   }
 
   site.has_body = !callee.isDeclaration();
-  CallEffects effects(steps_, module_.patterns, std::move(site));
+  CallEffects effects(statements_, module_.patterns, std::move(site));
   effects.before();
   if (behaviour != nullptr) {
     effects.behave(*behaviour);
   } else if (!callee.isDeclaration()) {
-    steps_.call(module_.bodies.at(&callee), no_var, arguments, results);
+    statements_.call(module_.bodies.at(&callee), no_var, arguments, results);
   } else {
     effects.return_new_memory();
     if (!module_.patterns.of(name, /*has_body=*/false).apply_to_calls())

@@ -14,8 +14,8 @@ namespace sluice::frontend {
 /// Lowers one function's calls: of bodies, described functions, intrinsics and pointers.
 class CallLowering {
  public:
-  CallLowering(ModuleLowering& module, StepWriter& steps, Values& values)
-      : module_(module), steps_(steps), values_(values) {}
+  CallLowering(ModuleLowering& module, StatementWriter& statements, Values& values)
+      : module_(module), statements_(statements), values_(values) {}
 
   void lower(const llvm::CallBase& site);
   /// A direct call, which the rules know as `name`. Returns the result, of `type`.
@@ -28,7 +28,7 @@ class CallLowering {
   void start_varargs(const Actual& list);
 
   ModuleLowering& module_;
-  StepWriter& steps_;
+  StatementWriter& statements_;
   Values& values_;
 };
 

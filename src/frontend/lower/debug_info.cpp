@@ -81,11 +81,11 @@ const llvm::DIVariable* find_variable(const llvm::GlobalVariable& global) {
 }
 
 Object describe_object(Object::Kind kind, const llvm::Value& value,
-                       const llvm::DIVariable* variable, Index layout, const Layouts& layouts) {
+                       const llvm::DIVariable* variable, Index layout, const TypeLayouts& layouts) {
   Object object{kind, layout};
   object.name = (variable != nullptr ? variable->getName() : value.getName()).str();
   if (object.name.empty()) object.name = "a temporary";
-  if (variable == nullptr || layout == Layouts::text) return object;
+  if (variable == nullptr || layout == TypeLayouts::text) return object;
   for (const Leaf& leaf : layouts[layout].leaves) {
     object.fields.push_back(field_at(variable->getType(), leaf.offset));
   }

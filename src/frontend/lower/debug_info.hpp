@@ -31,6 +31,6 @@ const llvm::DIVariable* find_variable(const llvm::GlobalVariable& global);
 
 /// The object for the memory of `value`. `variable` may be null.
 Object describe_object(Object::Kind kind, const llvm::Value& value,
-                       const llvm::DIVariable* variable, Index layout, const Layouts& layouts);
+                       const llvm::DIVariable* variable, Index layout, const TypeLayouts& layouts);
 
 }  // namespace sluice::frontend

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -16,7 +16,7 @@
 namespace sluice::frontend {
 namespace {
 
-using Access = Step::Access;
+using Access = Statement::Access;
 
 class FunctionLowering {
  public:
@@ -29,7 +29,7 @@ class FunctionLowering {
     llvm::DominatorTree dominators(function);
     promote_locals(function, dominators);
     variables_ = find_variables(function);
-    steps_.place = procedure_.place = place_of(function, module_.program.texts);
+    statements_.place = procedure_.place = place_of(function, module_.program.texts);
     const auto order = describe_blocks(dominators, procedure_.blocks);
     add_interface();
     mark_parameters();
@@ -38,11 +38,11 @@ class FunctionLowering {
     }
     for (std::size_t i = 0; i < order.size(); ++i) {
       Block& block = procedure_.blocks[i];
-      if (i > 0) block.first_step = procedure_.blocks[i - 1].end_step;
-      steps_.enter_block(block.depth);
+      if (i > 0) block.first_statement = procedure_.blocks[i - 1].end_statement;
+      statements_.enter_block(block.depth);
       for (const llvm::Instruction& instruction : *order[i]) lower(instruction);
       feed_phis(*order[i]);
-      block.end_step = Index(procedure_.steps.size());
+      block.end_statement = Index(procedure_.statements.size());
     }
     return std::move(procedure_);
   }
@@ -57,17 +57,17 @@ class FunctionLowering {
     const Vars results =
         calls_.call(function_, procedure_.name, arguments, function_.getReturnType());
     for (std::size_t i = 0; i < results.size(); ++i) {
-      steps_.copy(procedure_.results[i], steps_.current(results[i]));
+      statements_.copy(procedure_.results[i], statements_.current(results[i]));
     }
     for (Variable& variable : procedure_.variables) variable.label = 0;
     Block& block = procedure_.blocks.emplace_back();
-    block.end_step = Index(procedure_.steps.size());
+    block.end_statement = Index(procedure_.statements.size());
     block.returns = true;
     return std::move(procedure_);
   }
 
  private:
-  Layouts& layouts() const { return module_.program.layouts; }
+  TypeLayouts& layouts() const { return module_.program.layouts; }
 
   const llvm::DIVariable* variable_of(const llvm::Value& value) const {
     const auto found = variables_.find(&value);
@@ -95,14 +95,16 @@ class FunctionLowering {
     for (const llvm::Argument& parameter : function_.args()) {
       std::string name = name_of(parameter);
       if (name.empty()) name = std::to_string(parameter.getArgNo() + 1);
-      const Var var = steps_.variable(fmt::format("parameter {} of {}", name, procedure_.name));
+      const Var var =
+          statements_.variable(fmt::format("parameter {} of {}", name, procedure_.name));
       procedure_.parameters.push_back(var);
       procedure_.pointer_parameters.push_back(parameter.getType()->isPointerTy());
       values_.set(&parameter,
                   Vars(layouts()[layouts().of(parameter.getType())].leaves.size(), var));
       if (parameter.getType()->isPointerTy()) add_outside_target(values_.actual(&parameter), name);
     }
-    if (function_.isVarArg()) procedure_.rest = steps_.variable("the ... of " + procedure_.name);
+    if (function_.isVarArg())
+      procedure_.rest = statements_.variable("the ... of " + procedure_.name);
     if (!function_.getReturnType()->isVoidTy()) {
       procedure_.results = values_.fresh(function_.getReturnType());
     }
@@ -116,11 +118,11 @@ class FunctionLowering {
     procedure_.has_pointers = true;
     if (parameter.pointee != no_index && layouts()[parameter.pointee].is_struct) {
       const Index object = module_.shared_object("a caller's struct", parameter.pointee);
-      procedure_.outside.push_back({Step::Op::global, parameter.var, no_var, object});
+      procedure_.outside.push_back({Statement::Op::global, parameter.var, no_var, object});
     } else {
       procedure_.outside.push_back(
-          {Step::Op::allocate, parameter.var, no_var, Index(procedure_.objects.size())});
-      procedure_.objects.push_back({Object::Kind::heap, Layouts::text, false, "*" + name});
+          {Statement::Op::allocate, parameter.var, no_var, Index(procedure_.objects.size())});
+      procedure_.objects.push_back({Object::Kind::heap, TypeLayouts::text, false, "*" + name});
     }
   }
 
@@ -132,8 +134,8 @@ class FunctionLowering {
       const Var parameter = procedure_.parameters[index];
       std::string what = name_of(*function_.getArg(unsigned(index)));
       if (what.empty()) what = "the caller";
-      steps_.flow(parameter,
-                  steps_.source(source.rule, module_.patterns.source_label(source, what)));
+      statements_.flow(
+          parameter, statements_.source(source.rule, module_.patterns.source_label(source, what)));
     }
   }
 
@@ -141,15 +143,15 @@ class FunctionLowering {
   void copy_struct(const llvm::Argument& parameter) {
     const Actual given = values_.actual(&parameter);
     Actual own = given;
-    own.var = steps_.allocate(describe_object(Object::Kind::stack, parameter,
-                                              variable_of(parameter), given.pointee, layouts()));
-    CallEffects(steps_, module_.patterns, {}).copy(own, given, std::nullopt);
+    own.var = statements_.allocate(describe_object(
+        Object::Kind::stack, parameter, variable_of(parameter), given.pointee, layouts()));
+    CallEffects(statements_, module_.patterns, {}).copy(own, given, std::nullopt);
     values_.set(&parameter, {own.var});
   }
 
   void lower(const llvm::Instruction& instruction) {
     if (llvm::isa<llvm::DbgInfoIntrinsic>(instruction)) return;
-    steps_.place = place_of(instruction, steps_.place, module_.program.texts);
+    statements_.place = place_of(instruction, statements_.place, module_.program.texts);
     if (const auto* const local = llvm::dyn_cast<llvm::AllocaInst>(&instruction))
       return lower_local(*local);
     if (const auto* const site = llvm::dyn_cast<llvm::CallBase>(&instruction))
@@ -167,7 +169,7 @@ class FunctionLowering {
       case llvm::Instruction::VAArg:
         return values_.set(
             &instruction,
-            load(steps_.load(values_.address(operand(0)), Access::pointer, 0), instruction));
+            load(statements_.load(values_.address(operand(0)), Access::pointer, 0), instruction));
       case llvm::Instruction::Ret:
         if (instruction.getNumOperands() > 0) lower_return(values_.of(operand(0)));
         return;
@@ -184,7 +186,7 @@ class FunctionLowering {
       object.is_many = !is_text;
       if (is_text) object.layout = no_index;
     }
-    const Var pointer = steps_.allocate(std::move(object));
+    const Var pointer = statements_.allocate(std::move(object));
     values_.mark_variable(pointer, procedure_.name, name_of(local));
     values_.set(&local, {pointer});
   }
@@ -194,8 +196,9 @@ class FunctionLowering {
     const Index layout = layouts().of(value.getType());
     Vars vars;
     for (const Leaf& leaf : layouts()[layout].leaves) {
-      vars.push_back(steps_.load(steps_.field(pointer, layout, leaf.offset), access_of(leaf),
-                                 leaf.size, name.empty() ? "loaded" : "loaded into " + name));
+      vars.push_back(statements_.load(statements_.field(pointer, layout, leaf.offset),
+                                      access_of(leaf), leaf.size,
+                                      name.empty() ? "loaded" : "loaded into " + name));
     }
     return vars;
   }
@@ -207,8 +210,8 @@ class FunctionLowering {
     for (std::size_t i = 0; i < vars.size(); ++i) {
       const Leaf& leaf = layouts()[layout].leaves[i];
       if (!values_.may_hide_pointer(address, leaf)) continue;
-      steps_.copy(vars[i], steps_.load(steps_.field(pointer, layout, leaf.offset), Access::pointer,
-                                       leaf.size));
+      statements_.copy(vars[i], statements_.load(statements_.field(pointer, layout, leaf.offset),
+                                                 Access::pointer, leaf.size));
     }
     return vars;
   }
@@ -217,26 +220,26 @@ class FunctionLowering {
     const Var pointer = values_.address(address);
     const auto* const number = llvm::dyn_cast<llvm::ConstantInt>(value);
     if (number != nullptr && number->isZero() && number->getBitWidth() == 8) {
-      steps_.erase(pointer, Access::text, 0);  // a NUL at its start empties a string
+      statements_.erase(pointer, Access::text, 0);  // a NUL at its start empties a string
     }
     const Index layout = layouts().of(value->getType());
     const Vars vars = values_.of(value);
     for (std::size_t i = 0; i < vars.size(); ++i) {
       const Leaf& leaf = layouts()[layout].leaves[i];
-      const Var target = steps_.field(pointer, layout, leaf.offset);
-      if (is_certain) steps_.erase(target, access_of(leaf), leaf.size);
-      steps_.store(target, vars[i], access_of(leaf), leaf.size, "stored in");
+      const Var target = statements_.field(pointer, layout, leaf.offset);
+      if (is_certain) statements_.erase(target, access_of(leaf), leaf.size);
+      statements_.store(target, vars[i], access_of(leaf), leaf.size, "stored in");
       if (values_.may_hide_pointer(address, leaf))
-        steps_.store(target, vars[i], Access::pointer, leaf.size, "stored in");
+        statements_.store(target, vars[i], Access::pointer, leaf.size, "stored in");
     }
   }
 
   void lower_return(const Vars& values) {
     for (std::size_t i = 0; i < values.size(); ++i) {
       Variable& result = procedure_.variables[procedure_.results[i]];
-      result.place = steps_.place;
+      result.place = statements_.place;
       result.label = module_.program.texts("returned by " + procedure_.name);
-      steps_.copy(procedure_.results[i], values[i]);
+      statements_.copy(procedure_.results[i], values[i]);
     }
   }
 
@@ -245,7 +248,7 @@ class FunctionLowering {
       for (const llvm::PHINode& phi : successor->phis()) {
         const Vars from = values_.of(phi.getIncomingValueForBlock(&block));
         const Vars& to = values_.defined(&phi);
-        for (std::size_t i = 0; i < to.size(); ++i) steps_.copy(to[i], from[i]);
+        for (std::size_t i = 0; i < to.size(); ++i) statements_.copy(to[i], from[i]);
       }
     }
   }
@@ -253,9 +256,9 @@ class FunctionLowering {
   ModuleLowering& module_;
   const llvm::Function& function_;
   Procedure procedure_;
-  StepWriter steps_{module_.program, procedure_};
-  Values values_{module_, steps_};
-  CallLowering calls_{module_, steps_, values_};
+  StatementWriter statements_{module_.program, procedure_};
+  Values values_{module_, statements_};
+  CallLowering calls_{module_, statements_, values_};
   std::unordered_map<const llvm::Value*, const llvm::DIVariable*> variables_;
 };
 

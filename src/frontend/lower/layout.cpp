@@ -12,24 +12,24 @@ constexpr std::uint64_t unknown_size = std::uint64_t{1} << 62;
 
 }  // namespace
 
-std::size_t Layout::leaf_at(std::uint64_t offset) const {
+std::size_t TypeLayout::leaf_at(std::uint64_t offset) const {
   const auto after = std::partition_point(leaves.begin() + 1, leaves.end(),
                                           [&](const Leaf& leaf) { return leaf.offset <= offset; });
   return after - leaves.begin() - 1;
 }
 
-Layouts::Layouts(const llvm::DataLayout& target) : target_(target) {
+TypeLayouts::TypeLayouts(const llvm::DataLayout& target) : target_(target) {
   intern(
       {unknown_size, {{.offset = 0, .size = unknown_size, .is_buffer = true}}, false, false, {}});
 }
 
-Index Layouts::of(llvm::Type* type) {
+Index TypeLayouts::of(llvm::Type* type) {
   if (const auto known = of_type_.find(type); known != of_type_.end()) return known->second;
   return of_type_[type] = type->isSized() ? intern(describe(type)) : text;
 }
 
-Layout Layouts::describe(llvm::Type* type) {
-  Layout layout;
+TypeLayout TypeLayouts::describe(llvm::Type* type) {
+  TypeLayout layout;
   layout.size = target_.getTypeAllocSize(type).getKnownMinSize();
   if (auto* const fields = llvm::dyn_cast<llvm::StructType>(type)) {
     layout.is_struct = true;
@@ -54,9 +54,10 @@ Layout Layouts::describe(llvm::Type* type) {
   return layout;
 }
 
-void Layouts::add_member(Layout& whole, std::uint64_t offset, llvm::Type* type, bool is_repeated) {
+void TypeLayouts::add_member(TypeLayout& whole, std::uint64_t offset, llvm::Type* type,
+                             bool is_repeated) {
   const Index number = of(type);
-  const Layout& member = (*this)[number];
+  const TypeLayout& member = (*this)[number];
   if (member.is_struct) whole.members.emplace_back(offset, number);
   for (const auto& [inner, layout] : member.members)
     whole.members.emplace_back(offset + inner, layout);
@@ -67,7 +68,7 @@ void Layouts::add_member(Layout& whole, std::uint64_t offset, llvm::Type* type, 
   }
 }
 
-Index Layouts::intern(Layout layout) {
+Index TypeLayouts::intern(TypeLayout layout) {
   const auto [entry, is_new] = numbers_.try_emplace(std::move(layout), Index(layouts_.size()));
   if (is_new) layouts_.push_back(&entry->first);
   return entry->second;

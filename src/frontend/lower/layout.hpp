@@ -28,7 +28,7 @@ struct Leaf {
 
 /// What the analysis knows of a type. Types that are laid out alike are the same to it, whatever
 /// the linker has made of their names.
-struct Layout {
+struct TypeLayout {
   std::uint64_t size = 0;
   std::vector<Leaf> leaves;  ///< ascending; never empty
   bool is_struct = false;
@@ -39,28 +39,28 @@ struct Layout {
 
   /// The index of the last leaf that starts no later than `offset`.
   std::size_t leaf_at(std::uint64_t offset) const;
-  auto operator<=>(const Layout&) const = default;  // NOLINT(modernize-use-nullptr)
+  auto operator<=>(const TypeLayout&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
-class Layouts {
+class TypeLayouts {
  public:
   /// One buffer of unknown size.
   static constexpr Index text = 0;
 
-  explicit Layouts(const llvm::DataLayout& target);
+  explicit TypeLayouts(const llvm::DataLayout& target);
 
   Index of(llvm::Type* type);
   /// Lasts as long as this does.
-  const Layout& operator[](Index layout) const { return *layouts_[layout]; }
+  const TypeLayout& operator[](Index layout) const { return *layouts_[layout]; }
 
  private:
-  Layout describe(llvm::Type* type);
-  void add_member(Layout& whole, std::uint64_t offset, llvm::Type* type, bool is_repeated);
-  Index intern(Layout layout);
+  TypeLayout describe(llvm::Type* type);
+  void add_member(TypeLayout& whole, std::uint64_t offset, llvm::Type* type, bool is_repeated);
+  Index intern(TypeLayout layout);
 
   const llvm::DataLayout& target_;
-  std::map<Layout, Index> numbers_;
-  std::vector<const Layout*> layouts_;
+  std::map<TypeLayout, Index> numbers_;
+  std::vector<const TypeLayout*> layouts_;
   std::unordered_map<llvm::Type*, Index> of_type_;
 };
 

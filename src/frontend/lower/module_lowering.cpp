@@ -28,36 +28,37 @@ bool has_makeshift_type(llvm::Type* type) {
 }
 
 /// Stores the pointers within `value`, which is `offset` bytes into an object of `layout`.
-void initialise(ModuleLowering& module, StepWriter& steps, Values& values, Var object, Index layout,
-                std::uint64_t offset, const llvm::Constant& value) {
+void initialise(ModuleLowering& module, StatementWriter& statements, Values& values, Var object,
+                Index layout, std::uint64_t offset, const llvm::Constant& value) {
   if (!llvm::isa<llvm::ConstantAggregate>(value)) {
     const Var pointer = value.getType()->isPointerTy() ? values.one(&value) : no_var;
     if (pointer == no_var) return;
-    return steps.store(steps.field(object, layout, offset), pointer, Step::Access::pointer, 0, "");
+    return statements.store(statements.field(object, layout, offset), pointer,
+                            Statement::Access::pointer, 0, "");
   }
   auto* const fields = llvm::dyn_cast<llvm::StructType>(value.getType());
   for (unsigned i = 0; i < value.getNumOperands(); ++i) {
     const std::uint64_t inner =
         fields == nullptr ? 0 : module.target.getStructLayout(fields)->getElementOffset(i);
-    initialise(module, steps, values, object, layout, offset + inner,
+    initialise(module, statements, values, object, layout, offset + inner,
                *value.getAggregateElement(i));
   }
 }
 
 Procedure lower_initialisers(ModuleLowering& lowering, const llvm::Module& module) {
   Procedure procedure;
-  StepWriter steps(lowering.program, procedure);
-  Values values(lowering, steps);
+  StatementWriter statements(lowering.program, procedure);
+  Values values(lowering, statements);
   for (const llvm::GlobalVariable& global : module.globals()) {
     if (!global.hasInitializer() || lowering.object_of(global) == no_index) continue;
     llvm::Type* type = global.getValueType();
     while (type->isArrayTy()) type = type->getArrayElementType();
-    const Var object = steps.address_of_global(lowering.object_of(global));
-    initialise(lowering, steps, values, object,
-               has_makeshift_type(type) ? Layouts::text : lowering.program.layouts.of(type), 0,
+    const Var object = statements.address_of_global(lowering.object_of(global));
+    initialise(lowering, statements, values, object,
+               has_makeshift_type(type) ? TypeLayouts::text : lowering.program.layouts.of(type), 0,
                *global.getInitializer());
   }
-  procedure.blocks.emplace_back().end_step = Index(procedure.steps.size());
+  procedure.blocks.emplace_back().end_statement = Index(procedure.statements.size());
   return procedure;
 }
 
@@ -88,7 +89,7 @@ Index ModuleLowering::object_of(const llvm::GlobalObject& global) {
     const bool is_makeshift = has_makeshift_type(type);
     program.globals.push_back(
         describe_object(Object::Kind::global, *variable, find_variable(*variable),
-                        is_makeshift ? Layouts::text : layout, program.layouts));
+                        is_makeshift ? TypeLayouts::text : layout, program.layouts));
     program.globals.back().is_many = is_makeshift && has_pointers;
   }
   return entry->second = Index(program.globals.size() - 1);

@@ -1,4 +1,5 @@
-// A program as the analysis sees it: the few kinds of step that move data or pointers, and no LLVM.
+// A program as the analysis sees it: the few kinds of statement that move data or pointers, and no
+// LLVM.
 //
 // Data that a rule follows is in variables and in memory. A pointer variable that holds such data
 // stands for all that is behind it, as the result of getenv does: what is loaded through it holds
@@ -54,7 +55,7 @@ struct Object {
   Index procedure = no_index;         ///< of a function
 };
 
-struct Step {
+struct Statement {
   enum class Op : std::uint8_t {
     flow,        ///< `to` gets the data of `from`
     point,       ///< `to` gets the targets of `from`
@@ -81,12 +82,12 @@ struct Step {
   Access access = Access::number;
   std::uint64_t bytes = 0;  ///< in an access of text, 0 is the whole of a string
   Place place{};
-  Index label = 0;  ///< of a step that changes memory; the memory's name follows it
+  Index label = 0;  ///< of a statement that changes memory; the memory's name follows it
 };
 
-inline Step::Access access_of(const Leaf& leaf) {
-  if (leaf.is_pointer) return Step::Access::pointer;
-  return leaf.is_buffer ? Step::Access::text : Step::Access::number;
+inline Statement::Access access_of(const Leaf& leaf) {
+  if (leaf.is_pointer) return Statement::Access::pointer;
+  return leaf.is_buffer ? Statement::Access::text : Statement::Access::number;
 }
 
 struct Call {
@@ -98,7 +99,7 @@ struct Call {
 
 /// Blocks are in a preorder of the dominator tree.
 struct Block {
-  Index first_step = 0, end_step = 0;
+  Index first_statement = 0, end_statement = 0;
   Index depth = 0;  ///< in that tree
   std::vector<Index> successors;
   std::vector<Index> frontier;  ///< where its dominance ends
@@ -106,8 +107,8 @@ struct Block {
 };
 
 struct Procedure {
-  std::span<const Step> steps_of(const Block& block) const {
-    return {steps.data() + block.first_step, steps.data() + block.end_step};
+  std::span<const Statement> statements_of(const Block& block) const {
+    return {statements.data() + block.first_statement, statements.data() + block.end_statement};
   }
 
   std::string name;
@@ -121,12 +122,13 @@ struct Procedure {
   std::vector<Var> parameters, results;
   std::vector<bool> pointer_parameters;  ///< which of them are pointers
   Var rest = no_var;                     ///< all the arguments for `...`
-  std::vector<Step> steps;
+  std::vector<Statement> statements;
   std::vector<Block> blocks;
   std::vector<Call> calls;
   std::vector<Object> objects;
-  /// Steps that give the parameters targets, if the procedure is called from outside the program.
-  std::vector<Step> outside;
+  /// Statements that give the parameters targets, if the procedure is called from outside the
+  /// program.
+  std::vector<Statement> outside;
 };
 
 /// A source or a sink.
@@ -137,7 +139,7 @@ struct Mark {
 struct Program {
   explicit Program(const llvm::DataLayout& target) : layouts(target) {}
 
-  Layouts layouts;
+  TypeLayouts layouts;
   Texts texts;
   std::vector<Object> globals;
   std::vector<Procedure> procedures;  ///< the first holds the globals' initialisers

@@ -31,13 +31,13 @@ bool is_zero(const llvm::Value* value) {
 }  // namespace
 
 std::size_t Values::leaves(llvm::Type* type) {
-  Layouts& layouts = module_.program.layouts;
+  TypeLayouts& layouts = module_.program.layouts;
   return layouts[layouts.of(type)].leaves.size();
 }
 
 Vars Values::fresh(llvm::Type* type, const std::string& label) {
   Vars vars(leaves(type));
-  for (Var& var : vars) var = steps_.variable(label);
+  for (Var& var : vars) var = statements_.variable(label);
   return vars;
 }
 
@@ -49,7 +49,7 @@ const Vars& Values::defined(const llvm::Value* value) {
 
 Vars Values::of(const llvm::Value* value) {
   Vars vars = defined(value);
-  for (Var& var : vars) var = steps_.current(var);
+  for (Var& var : vars) var = statements_.current(var);
   return vars;
 }
 
@@ -74,7 +74,7 @@ Actual Values::actual(const llvm::Value* value) {
 
 Var Values::address(const llvm::Value* pointer) {
   const Actual found = actual(pointer);
-  return found.pointee == no_index ? found.var : steps_.field(found.var, found.pointee, 0);
+  return found.pointee == no_index ? found.var : statements_.field(found.var, found.pointee, 0);
 }
 
 bool Values::may_hide_pointer(const llvm::Value* address, const Leaf& number) {
@@ -84,7 +84,7 @@ bool Values::may_hide_pointer(const llvm::Value* address, const Leaf& number) {
       address->stripAndAccumulateInBoundsConstantOffsets(module_.target, offset);
   const Index pointee = actual(no_var, start->getType()).pointee;
   if (pointee == no_index) return false;
-  const Layout& layout = module_.program.layouts[pointee];
+  const TypeLayout& layout = module_.program.layouts[pointee];
   const Leaf& declared = layout.leaves[layout.leaf_at(offset.getLimitedValue())];
   // A union that has a pointer's type is passed as one, so a number in it is just that.
   return declared.is_pointer != declared.is_in_union;
@@ -93,15 +93,15 @@ bool Values::may_hide_pointer(const llvm::Value* address, const Leaf& number) {
 void Values::mark_variable(Var pointer, const std::string& function, const std::string& variable) {
   for (const RulePattern& source : module_.patterns.of(function).variables) {
     if (source.pattern->variable != variable) continue;
-    steps_.flow(pointer,
-                steps_.source(source.rule, module_.patterns.source_label(source, variable)));
+    statements_.flow(
+        pointer, statements_.source(source.rule, module_.patterns.source_label(source, variable)));
   }
 }
 
 Var Values::global(const llvm::GlobalObject& object) {
   const Index number = module_.object_of(object);
   if (number == no_index) return no_var;
-  const Var pointer = steps_.address_of_global(number);
+  const Var pointer = statements_.address_of_global(number);
   mark_variable(pointer, "", module_.program.globals[number].name);
   return pointer;
 }
@@ -122,9 +122,9 @@ Var Values::element(const llvm::GEPOperator& address) {
     }
   }
   if (outermost != nullptr) {
-    pointer = steps_.field(pointer, module_.program.layouts.of(outermost), offset);
+    pointer = statements_.field(pointer, module_.program.layouts.of(outermost), offset);
   }
-  return shifts ? steps_.shift(pointer) : pointer;
+  return shifts ? statements_.shift(pointer) : pointer;
 }
 
 Var Values::cast(const llvm::Operator& operation) {
@@ -132,7 +132,7 @@ Var Values::cast(const llvm::Operator& operation) {
   if (from.pointee == no_index || actual(no_var, operation.getType()).pointee != no_index)
     return from.var;
   const std::vector<Leaf>& fields = module_.program.layouts[from.pointee].leaves;
-  return fields.size() > 1 && fields.front().is_buffer ? steps_.widen(from.var) : from.var;
+  return fields.size() > 1 && fields.front().is_buffer ? statements_.widen(from.var) : from.var;
 }
 
 /// What comes from any of the operands.
@@ -144,8 +144,8 @@ Var Values::mix(const llvm::Operator& operation, unsigned first_operand) {
     }
   }
   if (parts.size() <= 1) return parts.empty() ? no_var : parts.front();
-  const Var all = steps_.variable();
-  for (const Var part : parts) steps_.copy(all, part);
+  const Var all = statements_.variable();
+  for (const Var part : parts) statements_.copy(all, part);
   return all;
 }
 
@@ -171,9 +171,9 @@ Vars Values::compute_operator(const llvm::Operator& operation) {
     Vars whole = of(part->getAggregateOperand());
     auto leaf = whole.begin() + first_leaf(part->getType(), part->getIndices());
     for (const Var inserted : of(part->getInsertedValueOperand())) {
-      const Var both = steps_.variable();  // the leaf may stand for other elements of an array
-      steps_.copy(both, inserted);
-      steps_.copy(both, std::exchange(*leaf++, both));
+      const Var both = statements_.variable();  // the leaf may stand for other elements of an array
+      statements_.copy(both, inserted);
+      statements_.copy(both, std::exchange(*leaf++, both));
     }
     return whole;
   }
@@ -183,7 +183,7 @@ Vars Values::compute_operator(const llvm::Operator& operation) {
     case Instruction::BitCast:
       return {cast(operation)};
     case Instruction::IntToPtr:
-      return {steps_.shift(one(operation.getOperand(0)))};
+      return {statements_.shift(one(operation.getOperand(0)))};
     case Instruction::ICmp:
     case Instruction::FCmp:
       return {no_var};

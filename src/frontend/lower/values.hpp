@@ -6,7 +6,7 @@
 
 #include "frontend/lower/call_effects.hpp"
 #include "frontend/lower/module_lowering.hpp"
-#include "frontend/lower/step_writer.hpp"
+#include "frontend/lower/statement_writer.hpp"
 
 namespace llvm {
 class DIVariable;
@@ -25,7 +25,8 @@ using Vars = std::vector<Var>;
 /// fields and arithmetic, are lowered here on first use, and share a variable where they can.
 class Values {
  public:
-  Values(ModuleLowering& module, StepWriter& steps) : module_(module), steps_(steps) {}
+  Values(ModuleLowering& module, StatementWriter& statements)
+      : module_(module), statements_(statements) {}
 
   /// As it was made, before any cleaning.
   const Vars& defined(const llvm::Value* value);
@@ -56,7 +57,7 @@ class Values {
   std::size_t leaves(llvm::Type* type);
 
   ModuleLowering& module_;
-  StepWriter& steps_;
+  StatementWriter& statements_;
   std::unordered_map<const llvm::Value*, Vars> known_;
 };
 

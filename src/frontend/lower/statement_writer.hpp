@@ -17,18 +17,18 @@ struct Actual {
   std::optional<std::uint64_t> constant{};
 };
 
-/// Adds variables and steps to a procedure. Every function takes `no_var`, and leaves out a step
-/// that could then do nothing.
-class StepWriter {
+/// Adds variables and statements to a procedure. Every function takes `no_var`, and leaves out a
+/// statement that could then do nothing.
+class StatementWriter {
  public:
-  StepWriter(Program& whole, Procedure& written) : program(whole), procedure(written) {}
+  StatementWriter(Program& whole, Procedure& written) : program(whole), procedure(written) {}
 
   /// Forgets the cleaning done in blocks that do not dominate one of this depth.
   void enter_block(Index depth);
 
   /// A label of "" keeps it out of reports.
   Var variable(const std::string& label = "");
-  void add(Step step);
+  void add(Statement statement);
 
   void flow(Var to, Var from);
   void point(Var to, Var from);
@@ -40,10 +40,11 @@ class StepWriter {
   Var shift(Var pointer);
   Var widen(Var pointer);
 
-  Var load(Var pointer, Step::Access access, std::uint64_t bytes, const std::string& label = "");
-  void store(Var pointer, Var value, Step::Access access, std::uint64_t bytes,
+  Var load(Var pointer, Statement::Access access, std::uint64_t bytes,
+           const std::string& label = "");
+  void store(Var pointer, Var value, Statement::Access access, std::uint64_t bytes,
              const std::string& label);
-  void erase(Var pointer, Step::Access access, std::uint64_t bytes);
+  void erase(Var pointer, Statement::Access access, std::uint64_t bytes);
   /// As memcpy does for a value of `layout`. `size` is set if the bytes that it copies are known.
   void copy_fields(Var to, Var from, Index layout, std::optional<std::uint64_t> size);
 
@@ -69,7 +70,7 @@ class StepWriter {
     Index depth;
     Var before, after;
   };
-  Var derive(Step step);
+  Var derive(Statement statement);
   Index add_mark(Index rule, const std::string& label);
 
   Index depth_ = 0;
