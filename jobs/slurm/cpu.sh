@@ -5,13 +5,14 @@
 #SBATCH --job-name=sluice
 #SBATCH --time=01:00:00
 #SBATCH --exclusive
-#SBATCH --mem=0
 set -euo pipefail
 
 nodes=$SLURM_JOB_NUM_NODES
-ranks_per_node=$(((${SLURM_NTASKS:-$nodes} + nodes - 1) / nodes))
+# Some releases of sbatch set SLURM_NTASKS only for --ntasks.
+ranks=${SLURM_NTASKS:-$((nodes * ${SLURM_NTASKS_PER_NODE:-1}))}
+ranks_per_node=$(((ranks + nodes - 1) / nodes))
 export OMP_NUM_THREADS=${SLURM_CPUS_PER_TASK:-$((SLURM_CPUS_ON_NODE / ranks_per_node))}
 
 # Some releases of srun do not inherit --cpus-per-task from sbatch.
-srun --mpi="${SLURM_MPI_TYPE:-pmix}" --cpus-per-task="$OMP_NUM_THREADS" --kill-on-bad-exit \
-  "${SLUICE:-sluice}" solve "$@"
+srun --mpi="${SLURM_MPI_TYPE:-pmix}" --ntasks="$ranks" --cpus-per-task="$OMP_NUM_THREADS" \
+  --kill-on-bad-exit "${SLUICE:-sluice}" solve "$@"

@@ -5,7 +5,6 @@
 #SBATCH --job-name=sluice
 #SBATCH --time=01:00:00
 #SBATCH --exclusive
-#SBATCH --mem=0
 #SBATCH --requeue
 #SBATCH --open-mode=append
 #SBATCH --signal=B:USR1@120
@@ -17,7 +16,9 @@ restarts=${SLURM_RESTART_COUNT:-0}
 stopped=75
 
 nodes=$SLURM_JOB_NUM_NODES
-ranks_per_node=$(((${SLURM_NTASKS:-$nodes} + nodes - 1) / nodes))
+# Some releases of sbatch set SLURM_NTASKS only for --ntasks.
+ranks=${SLURM_NTASKS:-$((nodes * ${SLURM_NTASKS_PER_NODE:-1}))}
+ranks_per_node=$(((ranks + nodes - 1) / nodes))
 export OMP_NUM_THREADS=${SLURM_CPUS_PER_TASK:-$((SLURM_CPUS_ON_NODE / ranks_per_node))}
 
 # The warning comes to this shell, not to the ranks, so that it knows why they ended.
@@ -25,13 +26,15 @@ warned=false
 launcher=
 trap 'warned=true; [[ -z $launcher ]] || kill -USR1 "$launcher" 2>/dev/null || true' USR1
 
-saved_work() { [[ ! -d $checkpoint ]] || find "$checkpoint" -type f -printf '%P %s\n' | sort; }
+saved_work() {
+  [[ ! -d $checkpoint ]] || find "$checkpoint" -name '*.sluice-log' -printf '%P %s\n' | sort
+}
 saved_before=$(saved_work)
 
 # In the background, since a shell runs no trap during a command in the foreground. After the first
 # rank ends, the others have half a minute to save their work.
-srun --mpi="${SLURM_MPI_TYPE:-pmix}" --cpus-per-task="$OMP_NUM_THREADS" --kill-on-bad-exit=0 \
-  --wait=30 "${SLUICE:-sluice}" solve --checkpoint "$checkpoint" "$@" &
+srun --mpi="${SLURM_MPI_TYPE:-pmix}" --ntasks="$ranks" --cpus-per-task="$OMP_NUM_THREADS" \
+  --kill-on-bad-exit=0 --wait=30 "${SLUICE:-sluice}" solve --checkpoint "$checkpoint" "$@" &
 launcher=$!
 # A signal cuts a wait short, so only a wait after srun's end gives srun's status.
 while kill -0 "$launcher" 2>/dev/null; do wait "$launcher" || true; done

@@ -6,7 +6,6 @@
 #SBATCH --job-name=sluice-scaling
 #SBATCH --time=02:00:00
 #SBATCH --exclusive
-#SBATCH --mem=0
 #SBATCH --no-requeue
 import argparse
 import csv
@@ -48,7 +47,8 @@ class Job:
         self.threads = int(os.environ.get("SLURM_CPUS_PER_TASK", 1))
         nodes = int(os.environ["SLURM_JOB_NUM_NODES"])
         cores = int(os.environ["SLURM_CPUS_ON_NODE"])
-        self.ranks = int(os.environ.get("SLURM_NTASKS", nodes * (cores // self.threads)))
+        per_node = int(os.environ.get("SLURM_NTASKS_PER_NODE", cores // self.threads))
+        self.ranks = int(os.environ.get("SLURM_NTASKS", nodes * per_node))
         self.ranks_per_node = math.ceil(self.ranks / nodes)
 
     def on_ranks(self, ranks: int, *command: object) -> int:

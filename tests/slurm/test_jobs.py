@@ -33,14 +33,35 @@ def warn(job):
 
 @pytest.mark.parametrize("options, ranks, threads", [
     ([], 1, CPUS), (["--ntasks-per-node=2"], 2, CPUS // 2),
-    (["--ntasks=3", "--cpus-per-task=1"], 3, 1)])
+    (["--mem-per-cpu=100"], 1, CPUS), (["--ntasks=3", "--cpus-per-task=1"], 3, 1)])
 def test_ranks_share_out_a_cpu_node(cluster, options, ranks, threads):
     assert_solved(cluster.submit(*options, script("cpu"), *SOLVE), ranks, threads)
 
 
-def test_each_rank_sees_one_gpu_of_its_own(cluster):
+@pytest.mark.parametrize("name, arguments", [("cpu", []), ("requeue", ["saved"])])
+def test_the_ranks_are_known_without_slurm_ntasks(cluster, name, arguments):
+    Path("job.sh").write_text(f'#!/bin/bash\nunset SLURM_NTASKS SLURM_NPROCS\n'
+                              f'exec "{script(name)}" "$@"\n')
+    job = cluster.submit("--exclusive", "--ntasks-per-node=2", "job.sh", *arguments, *SOLVE)
+    assert_solved(job, 2, CPUS // 2)
+
+
+def test_srun_without_a_plug_in_has_a_warning(cluster):
+    job = cluster.submit("--ntasks=2", script("cpu"), *SOLVE, SLURM_MPI_TYPE="none")
+    assert job.finish() == 0 and job.output().count("MPI did not join them") == 1
+
+
+def test_a_step_runs_commands_before_and_after_a_solve(cluster):
+    program = stand_in(f'set -e; "{SLUICE}" --version; "{SLUICE}" "$@"; "{SLUICE}" --version')
+    job = cluster.submit("--ntasks=2", script("cpu"), *SOLVE, SLUICE=program)
+    assert_solved(job, 2, CPUS // 2)
+    assert job.output().count("revision") == 2
+
+
+@pytest.mark.parametrize("count", ["--ntasks=2", "--ntasks-per-node=2"])
+def test_each_rank_sees_one_gpu_of_its_own(cluster, count):
     program = stand_in(f'echo "$CUDA_VISIBLE_DEVICES" >"gpus$SLURM_PROCID"; exec "{SLUICE}" "$@"')
-    assert_solved(cluster.submit("--ntasks=2", script("gpu"), *SOLVE, SLUICE=program), 2, 1)
+    assert_solved(cluster.submit(count, script("gpu"), *SOLVE, SLUICE=program), 2, 1)
     assert sorted(path.read_text() for path in Path().glob("gpus*")) == ["0\n", "1\n"]
 
 
