@@ -14,6 +14,8 @@ MARK = "sluice_found"  # see replace() in src/support/atomics.hpp
 FUNCTION = re.compile(r"\.(?:entry|func)\s+(?:\([^)]*\)\s*)?([\w$]+)")
 FAULTS = {"a fused multiply-add": re.compile(r"\b(?:fma|mad)(?:\.\w+)*\.f64\b"),
           "a compare-and-swap loop": re.compile(rf"\batom(?:\.\w+)*\.cas(?:\.\w+)*\s+(?!{MARK})\S")}
+# Kokkos starts each team kernel with a lock on its scratch memory, which is no such loop.
+SCRATCH_LOCK = re.compile(r"(g_device_cuda_lock_arraysE\+8\];(?:\n\t.*){0,5}?)atom\.cas\.b32")
 # Without these, the files are not those of the solver's kernels, and passing would prove nothing.
 EXPECTED = {"sum of doubles": re.compile(r"\badd(?:\.rn)?\.f64\b"),
             "native 64-bit OR": re.compile(r"\b(?:atom|red)(?:\.\w+)*\.or(?:\.\w+)*\.b64\b"),
@@ -24,7 +26,7 @@ def faults_in(text: str) -> Iterator[str]:
     if not re.search(rf"^\.target {ARCHITECTURE}\b", text, re.MULTILINE):
         yield f"it is not for {ARCHITECTURE}"
     function = ""
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(SCRATCH_LOCK.sub(r"\1", text).splitlines(), 1):
         if named := FUNCTION.search(line):
             function = named.group(1)
         for fault, pattern in FAULTS.items():
