@@ -15,7 +15,7 @@ FUNCTION = re.compile(r"\.(?:entry|func)\s+(?:\([^)]*\)\s*)?([\w$]+)")
 FAULTS = {"a fused multiply-add": re.compile(r"\b(?:fma|mad)(?:\.\w+)*\.f64\b"),
           "a compare-and-swap loop": re.compile(rf"\batom(?:\.\w+)*\.cas(?:\.\w+)*\s+(?!{MARK})\S")}
 # Kokkos starts each team kernel with a lock on its scratch memory, which is no such loop.
-SCRATCH_LOCK = re.compile(r"(g_device_cuda_lock_arraysE\+8\];(?:\n\t.*){0,5}?)atom\.cas\.b32")
+SCRATCH_LOCK = re.compile(r"(cuda_lock_arraysE\+8\];(?:\n\t(?!atom).*){0,5}\n\t)atom\.cas\.b32")
 # Without these, the files are not those of the solver's kernels, and passing would prove nothing.
 EXPECTED = {"sum of doubles": re.compile(r"\badd(?:\.rn)?\.f64\b"),
             "native 64-bit OR": re.compile(r"\b(?:atom|red)(?:\.\w+)*\.or(?:\.\w+)*\.b64\b"),
