@@ -8,6 +8,7 @@
 #include "io/graph_file/layout.hpp"
 #include "io/graph_file/read_columns.hpp"
 #include "io/graph_file/source_map_columns.hpp"
+#include "io/text/table_reader.hpp"
 #include "parallel/collectives.hpp"
 #include "sluice/error.hpp"
 #include "sluice/facts_input.hpp"
@@ -71,10 +72,8 @@ std::string digest_of_source_map(const hdf5::File& file, const fs::path& path,
   try {
     return sha256_of(read_source_map_columns(file));
   } catch (const hdf5::Failure& failure) {
-    if (options.on_warning) {
-      options.on_warning(fmt::format("{} has a damaged source map, which 'report' cannot use ({})",
-                                     path.string(), failure.what()));
-    }
+    text::warn(options, fmt::format("{} has a damaged source map, which 'report' cannot use ({})",
+                                    path.string(), failure.what()));
     return sha256_of(SourceMap{});
   }
 }

@@ -18,19 +18,30 @@ namespace {
 
 constexpr std::string_view gap = "NA";
 
-/// Collective. The first name that has a twin in plain digits, and that twin; or none.
-Names find_twins(const NameTable& table) {
+/// This rank's names that `matches` accepts, in order: all of them, or at least `enough`.
+template <class Matches>
+Names select_own(const NameTable& table, Matches matches, std::size_t enough = ~std::size_t{0}) {
   const Names& names = table.own_names();
   const Stretches stretches(names.size());
   std::vector<Names> parts(stretches.size());
   for_each_task(parts.size(), [&](std::size_t part) {
     const Range own = stretches[part];
-    for (std::uint64_t i = own.begin; i < own.end; ++i) {
-      if (plain_spelling(names[i])) parts[part].push_back(names[i]);
+    for (std::uint64_t i = own.begin; i < own.end && parts[part].size() < enough; ++i) {
+      if (matches(names[i])) parts[part].push_back(names[i]);
     }
   });
-  Names odd, plain, twins;
-  for (const Names& part : parts) odd.append(part);
+  Names selected;
+  for (const Names& part : parts) {
+    if (selected.size() < enough) selected.append(part);
+  }
+  return selected;
+}
+
+/// Collective. The first name that has a twin in plain digits, and that twin; or none.
+Names find_twins(const NameTable& table) {
+  const Names odd =
+      select_own(table, [](std::string_view name) { return plain_spelling(name).has_value(); });
+  Names plain, twins;
   for (std::size_t i = 0; i < odd.size(); ++i) plain.push_back(plain_spelling(odd[i]).value_or(""));
   const std::vector<std::uint64_t> ids = table.find(plain);
   const std::size_t first =
@@ -45,20 +56,8 @@ Names find_twins(const NameTable& table) {
 /// Collective. The one name that is not numeric, if there is just one: a gap may also be written as
 /// nan, NULL or None.
 std::optional<std::string> find_only_word(const NameTable& table) {
-  const Names& names = table.own_names();
-  const Stretches stretches(names.size());
-  std::vector<Names> parts(stretches.size());
-  for_each_task(parts.size(), [&](std::size_t part) {
-    const Range own = stretches[part];
-    for (std::uint64_t i = own.begin; i < own.end && parts[part].size() < 2; ++i) {
-      if (!looks_numeric(names[i])) parts[part].push_back(names[i]);
-    }
-  });
-  Names words;
-  for (const Names& part : parts) {
-    if (words.size() < 2) words.append(part);
-  }
-  words = all_gather(table.ranks(), words);
+  const auto is_word = [](std::string_view name) { return !looks_numeric(name); };
+  const Names words = all_gather(table.ranks(), select_own(table, is_word, 2));
   return words.size() == 1 ? std::optional(std::string(words[0])) : std::nullopt;
 }
 
