@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(Sluice VERSION 0.1.0 DESCRIPTION "Reproducible interprocedural dataflow" LANGUAGES C CXX)
+project(Sluice VERSION 0.2.0 DESCRIPTION "Reproducible interprocedural dataflow" LANGUAGES C CXX)
 
 option(SLUICE_BUILD_TESTS "Build the tests and benchmarks (needs GoogleTest)" OFF)
 option(SLUICE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)

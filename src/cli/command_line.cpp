@@ -14,7 +14,7 @@ namespace sluice::cli {
 namespace {
 
 CLI::Option* add_option(CLI::App& parser, const Flag& flag) {
-  if (flag.value_name.empty()) {
+  if (flag.is_switch()) {
     return parser.add_flag_callback(flag.names, std::bind_front(flag.take, ""), flag.help);
   }
   if (!flag.repeats) {

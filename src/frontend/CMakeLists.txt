@@ -51,13 +51,12 @@ target_include_directories(sluice_analysis PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(sluice_analysis PUBLIC sluice_rules PRIVATE sluice_graph_file fmt::fmt)
 sluice_set_flags(sluice_analysis)
 
-set(lowering
+add_library(sluice_frontend STATIC
+  extract.cpp paths.cpp code/unit_cache.cpp
   lower/assumptions.cpp lower/blocks.cpp lower/call_lowering.cpp lower/constant_texts.cpp
   lower/debug_info.cpp lower/formulas.cpp lower/function_lowering.cpp lower/layout.cpp
   lower/memory_lowering.cpp lower/pointer_numbers.cpp lower/subscripts.cpp lower/unit_lowering.cpp
-  lower/values.cpp)
-add_library(sluice_frontend STATIC
-  extract.cpp paths.cpp code/unit_cache.cpp ${lowering}
+  lower/values.cpp
   input/compilation.cpp input/database.cpp input/file_survey.cpp input/fingerprint.cpp
   input/flags.cpp input/gcc_flags.cpp input/header_probes.cpp input/memory_file.cpp
   input/module_reader.cpp input/read_units.cpp input/spare_headers.cpp input/unit_reader.cpp
@@ -72,15 +71,16 @@ if(LLVM_LINK_LLVM_DYLIB)
 else()
   llvm_map_components_to_libnames(llvm_libraries analysis core irreader targetparser transformutils)
 endif()
-target_link_libraries(sluice_frontend PRIVATE sluice_analysis sluice_graph_file ${llvm_libraries}
-                                              cereal::cereal fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(sluice_frontend PRIVATE sluice_analysis sluice_graph_file sluice_print
+                                              ${llvm_libraries} cereal::cereal fmt::fmt
+                                              nlohmann_json::nlohmann_json)
 sluice_set_flags(sluice_frontend)
 
 # A cached file is used only by a build that would lower it in the same way.
 set(digests)
-foreach(file IN LISTS lowering ITEMS code/formula.hpp code/procedure.hpp code/statement_writer.cpp
-                                     code/unit_cache.cpp code/unit_code.hpp input/compilation.cpp
-                                     input/spare_headers.cpp input/unit_reader.cpp)
+file(GLOB lowering RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS
+     code/*.?pp input/*.?pp lower/*.?pp)
+foreach(file IN LISTS lowering)
   file(SHA256 ${CMAKE_CURRENT_SOURCE_DIR}/${file} digest)
   string(APPEND digests ${digest})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})

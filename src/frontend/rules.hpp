@@ -117,6 +117,8 @@ struct Rule {
   std::vector<Pattern> sources, sinks, sanitizers;
   /// A check's operand is clean on the branch where it has passed.
   std::vector<Pattern> checks{};
+  /// It differs from its parent only in its sinks, so one part of the graph serves both.
+  bool shares_part = false;
 };
 
 struct RuleSet {

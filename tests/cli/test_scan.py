@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from program import REPOSITORY, assert_fault, command, run, solve, succeed
+from source_maps import numbers
 
 HEADERS = "".join(f"#include <{name}.h>\n"
                   for name in ["fcntl", "stdio", "stdlib", "sys/socket", "unistd"])
@@ -86,6 +87,28 @@ def test_each_source_has_a_threat_by_which_findings_rank():
     assert marks_of(source, "--sources", "local") == ["local", "request's body"]
 
 
+def test_a_lesser_rule_shares_its_parent_s_vertices_until_they_differ():
+    source = write_main('char *text = getenv("A"), *quoted = g_shell_quote(text);',
+                        "shell(dashless(text));", 'execl("/bin/ls", "ls", quoted, NULL);',
+                        'execl("/bin/ls", "ls", dashless(text), NULL);  // dashless',
+                        'execl("/bin/ls", "ls", text, argv[1], NULL);  // plain',
+                        before=WRAPPER + "char *g_shell_quote(char *);\n"
+                        "static char *dashless(char *text) { return text + 1; }\n")
+
+    def with_sanitizer(name):
+        Path("rules.json").write_text(json.dumps(
+            {"extend": {"argument-injection": {"sanitizers": {"call": name, "at": "return"}}}}))
+        return [source, "--rules", "rules.json"]
+
+    def own_vertices():
+        return numbers("vertices/rule", "graph.h5").count(0)
+
+    shared = results_of(source, "--keep", ".")
+    assert len(shared) == 3 and own_vertices() == 3
+    assert results_of(*with_sanitizer("unused"), "--keep", ".") == shared and own_vertices() > 3
+    assert marks_of(*with_sanitizer("dashless"))[1:] == ["plain"]
+
+
 def test_a_library_takes_input_through_its_exported_functions():
     source = write_c(
         "void run(int flags, char *text) { system(text); }  // exported\n"
@@ -141,7 +164,7 @@ def test_one_file_holds_the_flags_and_the_rules():
     ('{"flags": {"sources": "far"}}', "sluice.json: --sources cannot be 'far'"),
     ('{"flags": {"enable": "sizes"}}', 'there is no rule or group "sizes"'),
     ('{"flags": {"quiet": true, "quiet": false}}', 'has the key "quiet" twice'),
-    ('{\n"flags": {},\n}', "sluice.json: parse error at line 3"),
+    ('{\n"flags": {},\n}', "sluice.json: it is not JSON: parse error at line 3"),
     ("{\0}\0", "sluice.json: it holds a NUL byte"),
     ('{"flag": {}}', 'unknown key "flag"')])
 def test_a_fault_in_that_file_is_named(text, words):

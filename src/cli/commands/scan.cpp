@@ -46,9 +46,8 @@ std::vector<FlagGroup> Scan::groups() {
   FlagGroup general = std::move(of_extract.front());
   std::erase_if(general.flags, [](const Flag& flag) { return flag.names == "--list-unknown"; });
   general.flags.push_back(only(of_extract.back(), {"--order-budget"}).flags.at(0));
-  Flag keep = file_flag("--keep", kept, "Leave graph.h5 and result.h5 here, for audit and explain");
-  keep.value_name = "DIR";
-  general.flags.push_back(keep);
+  general.flags.push_back(
+      folder_flag("--keep", kept, "Leave graph.h5 and result.h5 here, for audit and explain"));
 
   std::vector<FlagGroup> all =
       project.share({general, findings.flags(), only(machine.flags(), {"--threads", "--memory"})});

@@ -53,9 +53,9 @@ struct Solve {
 };
 
 FlagGroup Solve::checkpoint_flags() {
-  Flag folder = file_flag("--checkpoint", checkpoint,
-                          "Save work here and resume from it; SIGUSR1 then stops with exit 75");
-  folder.value_name = "DIR";
+  const Flag folder =
+      folder_flag("--checkpoint", checkpoint,
+                  "Save work here and resume from it; SIGUSR1 then stops with exit 75");
   const auto take_limit = [this](std::uint64_t seconds) { time_limit.emplace(seconds); };
   Flag limit = number_flag("--time-limit", 0, std::numeric_limits<int>::max(), take_limit,
                            "Stop with exit 75 after this long, once some new work is saved");

@@ -1,7 +1,5 @@
 #include "flags/extract_flags.hpp"
 
-#include <sstream>
-
 #include <fmt/format.h>
 
 #include "sluice/error.hpp"
@@ -36,40 +34,37 @@ std::string unlike_a_flag(const std::string& path) {
 }  // namespace
 
 std::vector<FlagGroup> ExtractFlags::groups() {
-  Flag root_flag = file_flag("--root", root,
-                             "Reports give paths from here (default: the working directory, if it "
-                             "holds all the sources, else their common folder)");
-  root_flag.value_name = "DIR";
-  Flag cache_flag = file_flag("--cache", cache,
-                              "Keep each file's translation here, and use it again while the file, "
-                              "its headers and its flags are unchanged");
-  cache_flag.value_name = "DIR";
+  Flag enable = list_flag(
+      "--enable",
+      [this](const std::vector<std::string>& ids) {
+        enabled.insert(enabled.end(), ids.begin(), ids.end());
+      },
+      "Turn on allocation-size, array-index, copy-length or string-length; may be repeated");
+  enable.repeats = true;
+  Flag compiler =
+      file_flag("--clang", clang,
+                "The compiler (default: the clang-N of the LLVM that Sluice was built with)");
+  compiler.holds = Flag::Holds::program;
   const FlagGroup general{
       "Options",
       {required(files_flag("FILE", inputs,
                            "C files, compile_commands.json, or LLVM IR (.ll, .bc), in any mix; "
                            "flags for Clang follow '--'")),
        files_flag("--rules", rule_files, "Rules to add or replace, in JSON; may be repeated"),
-       {.names = "--enable",
-        .value_name = "RULE",
-        .help =
-            "Turn on allocation-size, array-index, copy-length or string-length; may be repeated",
-        .take =
-            [this](const std::string& list) {
-              std::istringstream ids(list + ',');
-              for (std::string id; std::getline(ids, id, ',');) enabled.push_back(id);
-            },
-        .repeats = true},
+       enable,
        switch_flag("--library", is_library,
                    "Take the parameters of the exported functions for untrusted input"),
        globs_flag("--exclude", excluded,
                   "Leave out the files or folders that match, from the root; may be repeated"),
        switch_flag("--keep-going", keeps_going,
                    "Leave out a file that does not compile, with a warning"),
-       root_flag,
-       file_flag("--clang", clang,
-                 "The compiler (default: the clang-N of the LLVM that Sluice was built with)"),
-       cache_flag,
+       folder_flag("--root", root,
+                   "Reports give paths from here (default: the working directory, if it "
+                   "holds all the sources, else their common folder)"),
+       compiler,
+       folder_flag("--cache", cache,
+                   "Keep each file's translation here, and use it again while the file, "
+                   "its headers and its flags are unchanged"),
        switch_flag("--list-unknown", lists_unknown,
                    "List all the unknown functions, and not only the most called"),
        switch_flag("-q,--quiet", quiet, "Print no progress and no summary")}};

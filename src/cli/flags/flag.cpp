@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <sstream>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -10,6 +11,8 @@
 
 namespace sluice::cli {
 namespace {
+
+using Holds = Flag::Holds;
 
 Error bad_value(const std::string& names, const std::string& value, const std::string& wanted) {
   const std::string name = names.substr(0, names.find(','));
@@ -24,13 +27,20 @@ Flag switch_flag(const std::string& names, bool& target, const std::string& help
 }
 
 Flag file_flag(const std::string& names, std::filesystem::path& target, const std::string& help) {
-  return {names, "FILE", help, [names, &target](const std::string& value) {
-            // An unset shell variable leaves nothing here, or lets the next flag take its place.
-            if (value.empty() || value.starts_with("--")) {
-              throw bad_value(names, value, "the name of a file");
-            }
-            target = value;
-          }};
+  const auto take = [names, &target](const std::string& value) {
+    // An unset shell variable leaves nothing here, or lets the next flag take its place.
+    if (value.empty() || value.starts_with("--")) {
+      throw bad_value(names, value, "the name of a file");
+    }
+    target = value;
+  };
+  return {.names = names, .value_name = "FILE", .help = help, .take = take, .holds = Holds::path};
+}
+
+Flag folder_flag(const std::string& names, std::filesystem::path& target, const std::string& help) {
+  Flag flag = file_flag(names, target, help);
+  flag.value_name = "DIR";
+  return flag;
 }
 
 Flag files_flag(const std::string& names, std::vector<std::filesystem::path>& target,
@@ -38,7 +48,24 @@ Flag files_flag(const std::string& names, std::vector<std::filesystem::path>& ta
   const auto take = [names, &target](const std::string& value) {
     file_flag(names, target.emplace_back(), "").take(value);
   };
-  return {.names = names, .value_name = "FILE", .help = help, .take = take, .repeats = true};
+  return {.names = names,
+          .value_name = "FILE",
+          .help = help,
+          .take = take,
+          .repeats = true,
+          .holds = Holds::path};
+}
+
+Flag list_flag(const std::string& name,
+               const std::function<void(const std::vector<std::string>&)>& take,
+               const std::string& help) {
+  const auto split = [take](const std::string& value) {
+    std::istringstream list(value + ',');
+    std::vector<std::string> words;
+    for (std::string word; std::getline(list, word, ',');) words.push_back(word);
+    take(words);
+  };
+  return {.names = name, .value_name = "LIST", .help = help, .take = split, .holds = Holds::words};
 }
 
 Flag number_flag(const std::string& name, std::uint64_t least, std::uint64_t most,

@@ -22,6 +22,18 @@ struct Flag {
   std::function<void(const std::string&)> take;  ///< throws an Error if the value is bad
   bool required = false;
   bool repeats = false;  ///< `take` gets each value in turn
+
+  /// What a project's file must know of the value.
+  enum class Holds : std::uint8_t {
+    word,
+    words,  ///< with commas between them
+    path,
+    program,  ///< a path, or a bare name that is looked for in PATH
+  };
+  Holds holds = Holds::word;
+
+  bool is_switch() const { return value_name.empty(); }
+  bool is_positional() const { return !names.starts_with('-'); }
 };
 
 struct FlagGroup {
@@ -45,8 +57,15 @@ Flag switch_flag(const std::string& names, bool& target, const std::string& help
 
 Flag file_flag(const std::string& names, std::filesystem::path& target, const std::string& help);
 
+Flag folder_flag(const std::string& names, std::filesystem::path& target, const std::string& help);
+
 Flag files_flag(const std::string& names, std::vector<std::filesystem::path>& target,
                 const std::string& help);
+
+/// Words with commas between them. `take` gets all of them, even those that are empty.
+Flag list_flag(const std::string& name,
+               const std::function<void(const std::vector<std::string>&)>& take,
+               const std::string& help);
 
 /// A decimal number from `least` to `most`.
 Flag number_flag(const std::string& name, std::uint64_t least, std::uint64_t most,

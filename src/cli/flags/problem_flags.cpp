@@ -69,21 +69,20 @@ Flag ProblemFlags::pairs_flag() {
 }
 
 FlagGroup ProblemFlags::front_end_flags() {
-  Flag root =
-      file_flag("--root", root_, "Where those source files are (default the working directory)");
-  root.value_name = "DIR";
   return {
       "For 'sluice report'",
       {file_flag("--sources", sources_, "Vertices, one a line, in place of the graph's sources"),
        file_flag("--sinks", sinks_, "Vertices, one a line, in place of the graph's sinks"),
-       file_flag("--places", places_, "A line: vertex file line [column [label]]"), root}};
+       file_flag("--places", places_, "A line: vertex file line [column [label]]"),
+       folder_flag("--root", root_,
+                   "Where those source files are (default the working directory)")}};
 }
 
 FlagGroup ProblemFlags::input_flags() {
   FlagGroup inputs{"Inputs, as they were given to solve", query_flags().flags};
   for (const FlagGroup& group : {path_flags(), answer_flags()}) {
     for (const Flag& flag : group.flags) {
-      if (flag.value_name == "FILE" || flag.names == "--start") inputs.flags.push_back(flag);
+      if (flag.holds == Flag::Holds::path || flag.names == "--start") inputs.flags.push_back(flag);
     }
   }
   return inputs;

@@ -1,50 +1,30 @@
 #include "flags/project_file.hpp"
 
-#include <cerrno>
-#include <cstring>
-#include <fstream>
-#include <sstream>
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
 
-#include "sluice/error.hpp"
+#include "json_file.hpp"
 
 namespace sluice::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using Holds = Flag::Holds;
 using Json = nlohmann::json;
 
 constexpr const char* clang_key = "clang-flags";
 
 /// Its long name without the dashes.
 std::string key_of(const Flag& flag) {
-  const std::size_t dashes = flag.names.find("--");
-  return dashes == std::string::npos ? "files" : flag.names.substr(dashes + 2);
+  return flag.is_positional() ? "files" : flag.names.substr(flag.names.find("--") + 2);
 }
 
 Json read_flags(const fs::path& file) {
-  std::ostringstream content;
-  errno = 0;
-  if (!(content << std::ifstream(file, std::ios::binary).rdbuf()) && errno != 0) {
-    throw Error(Fault::bad_input, fmt::format("it cannot be read: {}", std::strerror(errno)),
-                "Check the file's name and permissions.");
-  }
-  if (content.view().find('\0') != std::string_view::npos) {
-    throw Error(Fault::bad_input, "it holds a NUL byte, as binary and UTF-16 files do",
-                "Save it as UTF-8.");
-  }
-  try {
-    const Json whole = Json::parse(content.view(), nullptr, true, /*ignore_comments=*/true);
-    Json flags = whole.contains("flags") ? whole["flags"] : Json::object();
-    if (flags.is_object()) return flags;
-  } catch (const Json::exception& failure) {
-    const std::string_view problem = failure.what();  // after the library's code for it
-    throw Error(Fault::bad_input, std::string(problem.substr(problem.find(' ') + 1)),
-                "Correct the JSON there.");
-  }
+  const Json whole = read_json_file(file, [](const std::string& why) {
+    return Error(Fault::bad_input, "it " + why, "Name a file of JSON, in UTF-8.");
+  });
+  Json flags = whole.contains("flags") ? whole["flags"] : Json::object();
+  if (flags.is_object()) return flags;
   throw Error(Fault::bad_input, "flags is not an object",
               R"(Write it as in "flags": {"exclude": "tests", "library": true}.)");
 }
@@ -65,21 +45,21 @@ std::vector<std::string> words_of(const std::string& key, const Json& value) {
 /// Checks the value even if the command line overrides it, as far as its form goes.
 std::vector<std::string> values_for(const Flag& flag, const Json& value, const fs::path& folder) {
   const std::string key = key_of(flag);
-  if (flag.value_name.empty()) {
+  if (flag.is_switch()) {
     if (value.is_boolean()) return std::vector<std::string>(value.get<bool>() ? 1 : 0);
     throw Error(Fault::bad_input, fmt::format("flags.{} cannot be {}", key, value.dump()),
                 "Write true or false there, without quotes.");
   }
   std::vector<std::string> words = words_of(key, value);
-  if (flag.value_name == "LIST") return {fmt::to_string(fmt::join(words, ","))};
+  if (flag.holds == Holds::words && !flag.repeats) return {fmt::to_string(fmt::join(words, ","))};
   if (!flag.repeats && words.size() != 1) {
     throw Error(Fault::bad_input, fmt::format("flags.{} has {} values", key, words.size()),
                 "Give it one.");
   }
-  if (flag.value_name != "FILE" && flag.value_name != "DIR") return words;
   for (std::string& word : words) {
-    const bool is_program_on_path = key == "clang" && word.find('/') == std::string::npos;
-    if (!word.empty() && word != "-" && !is_program_on_path) word = folder / word;
+    const bool is_path = flag.holds == Holds::path ||
+                         (flag.holds == Holds::program && word.find('/') != std::string::npos);
+    if (is_path && !word.empty() && word != "-") word = folder / word;
   }
   return words;
 }
@@ -112,7 +92,7 @@ std::vector<std::string> ProjectFile::apply(const fs::path& file) const try {
                   fmt::format("Use only these keys there: {}.", fmt::join(keys, ", ")));
     }
     const std::vector<std::string> values = values_for(*flag, value, file.parent_path());
-    const bool adds_up = flag->repeats && key != "files";
+    const bool adds_up = flag->repeats && !flag->is_positional();
     if (adds_up || !given_.contains(key)) std::ranges::for_each(values, flag->take);
   }
   return words_of(clang_key, flags.value(clang_key, Json::array()));

@@ -1,9 +1,9 @@
 #include "flags/report_flags.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "console.hpp"
 #include "formats/report_text.hpp"
@@ -14,13 +14,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::set<Threat> parse_threats(std::string_view list) {
+std::set<Threat> parse_threats(const std::vector<std::string>& words) {
   std::set<Threat> threats;
-  for (std::size_t begin = 0, end = 0; begin <= list.size(); begin = end + 1) {
-    end = std::min(list.find(',', begin), list.size());
-    const std::optional<Threat> threat = parse<Threat>(list.substr(begin, end - begin));
+  for (const std::string& word : words) {
+    const std::optional<Threat> threat = parse<Threat>(word);
     if (!threat) {
-      throw Error(Fault::bad_input, fmt::format("--sources cannot be '{}'", list),
+      throw Error(Fault::bad_input, fmt::format("--sources cannot be '{}'", fmt::join(words, ",")),
                   "Give it any of remote, local and operator, with commas between them.");
     }
     threats.insert(*threat);
@@ -46,8 +45,9 @@ FlagGroup ReportFlags::flags() {
            file_flag("-o,--output", output_,
                      "Write the report here; with SARIF, the text still goes to standard output"),
            switch_flag("--paths", has_paths_, "End the text with each finding's paths"),
-           {"--sources", "LIST", "Count only these of remote,local,operator (default all)",
-            [this](const std::string& list) { options_.threats = parse_threats(list); }},
+           list_flag(
+               "--sources", [this](const auto& words) { options_.threats = parse_threats(words); },
+               "Count only these of remote,local,operator (default all)"),
            file_flag("--baseline", baseline_, "Leave out the findings that this SARIF file has"),
            switch_flag("--fail-on-findings", fails_on_findings_, "Exit 1 if any is reported")}};
 }

@@ -1,12 +1,11 @@
 #include "frontend/input/database.hpp"
 
-#include <fstream>
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "frontend/input/wording.hpp"
 #include "frontend/paths.hpp"
+#include "io/print/json_file.hpp"
 
 namespace sluice::frontend {
 namespace {
@@ -20,15 +19,17 @@ struct Entry {
 };
 
 std::vector<Entry> read_entries(const fs::path& file) {
-  const auto refusal = [&](std::string_view problem) {
+  const auto refusal = [&](std::string_view why) {
     return Error(Fault::bad_input,
-                 fmt::format("{} is not a compilation database: {}", file.string(), problem),
-                 "Give a compile_commands.json from CMake, Meson or Bear; rules go after --rules.");
+                 fmt::format("{} is not a compilation database: {}", file.string(), why),
+                 "Give a compile_commands.json from CMake, Meson or Bear, in UTF-8; rules go after "
+                 "--rules.");
   };
+  const nlohmann::json list =
+      read_json_file(file, [&](const std::string& why) { return refusal("it " + why); });
+  if (!list.is_array()) throw refusal("it is not a list");
   std::vector<Entry> entries;
   try {
-    const auto list = nlohmann::json::parse(std::ifstream(file));
-    if (!list.is_array()) throw refusal("it is not a list");
     for (const nlohmann::json& entry : list) {
       const fs::path folder =
           fs::absolute(file).parent_path() / entry.at("directory").get<std::string>();
@@ -39,10 +40,7 @@ std::vector<Entry> read_entries(const fs::path& file) {
                          entry.value("output", "")});
     }
   } catch (const nlohmann::json::exception& failure) {
-    std::string_view problem = failure.what();
-    problem.remove_prefix(problem.find(' ') + 1);  // the library's code for it
-    const bool is_syntax = dynamic_cast<const nlohmann::json::parse_error*>(&failure) != nullptr;
-    throw refusal(is_syntax ? problem : fmt::format("entry {}: {}", entries.size() + 1, problem));
+    throw refusal(fmt::format("entry {}: {}", entries.size() + 1, describe_json_error(failure)));
   }
   return entries;
 }

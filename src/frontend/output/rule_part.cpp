@@ -62,21 +62,23 @@ std::vector<Edge> sort_distinct(const std::vector<Edge>& edges, std::size_t vert
 RuleParts::RuleParts(const ValueFlow& flow, bool keeps_all)
     : flow_(flow), successors_(flow.vertices.size(), flow.edges, true) {
   if (!keeps_all) predecessors_.emplace(flow.vertices.size(), flow.edges, false);
+  for (const ValueFlow::Vertex& vertex : flow.vertices) {
+    is_hidden_.push_back(vertex.label == 0 && vertex.doubt == 0);
+  }
 }
 
 std::vector<Edge> RuleParts::edges_of(const ValueFlow::Marks& marks) const {
+  if (predecessors_ && marks.sinks.empty()) return {};
   const std::vector<bool> is_reached = successors_.reach(marks.sources, marks.cuts);
   const std::vector<bool> is_needed =
       predecessors_ ? predecessors_->reach(marks.sinks, marks.cuts) : is_reached;
   std::vector<Edge> edges;
+  edges.reserve(flow_.edges.size());
   for (const Edge& edge : flow_.edges) {
     if (is_reached[edge.from] && is_needed[edge.to]) edges.push_back(edge);
   }
 
-  std::vector<bool> is_hidden;
-  for (const ValueFlow::Vertex& vertex : flow_.vertices) {
-    is_hidden.push_back(vertex.label == 0 && vertex.doubt == 0);
-  }
+  std::vector<bool> is_hidden = is_hidden_;
   for (const Id vertex : marks.sources) is_hidden[vertex] = false;
   for (const Id vertex : marks.sinks) is_hidden[vertex] = false;
   merge_hidden(edges, is_hidden, &Edge::to, &Edge::from);

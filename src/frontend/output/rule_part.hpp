@@ -21,6 +21,7 @@ class RuleParts {
   const ValueFlow& flow_;
   Neighbours successors_;
   std::optional<Neighbours> predecessors_;  // unless all that the sources reach is kept
+  std::vector<bool> is_hidden_;             // by vertex
 };
 
 }  // namespace sluice::frontend

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/graph_data.hpp"
+
 namespace sluice::frontend {
 namespace {
 
@@ -46,8 +48,8 @@ class FlowJoiner::Addition {
     const Index first_site = checked_index(joined_.sites.size(), "calls");
     for (const Place& site : flow_.sites) joined_.sites.push_back(place_of(site));
     for (const auto& [from, to, kind, site] : flow_.edges) {
-      const bool has_site = kind == EdgeKind::call || kind == EdgeKind::ret;
-      joined_.edges.push_back({ids_[from], ids_[to], kind, has_site ? first_site + site : site});
+      joined_.edges.push_back(
+          {ids_[from], ids_[to], kind, has_site(kind) ? first_site + site : site});
     }
     joined_.ordered_cells += flow_.ordered_cells;
     joined_.shared_cells += flow_.shared_cells;

@@ -15,5 +15,5 @@ add_library(sluice_rules STATIC catalogue.cpp describe_unmatched.cpp json_value.
 target_include_directories(sluice_rules PUBLIC ${PROJECT_SOURCE_DIR}/src
                                         PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(sluice_rules PUBLIC sluice_support
-                                   PRIVATE sluice_text fmt::fmt nlohmann_json::nlohmann_json)
+                                   PRIVATE sluice_print sluice_text fmt::fmt nlohmann_json::nlohmann_json)
 sluice_set_flags(sluice_rules)

@@ -86,10 +86,22 @@ Rule Catalogue::whole(const Definition& definition, std::set<const Definition*> 
   return rule;
 }
 
+const Definition& Catalogue::parent_of(const Definition& lesser) {
+  const JsonValue written = lesser.written.at("parent");
+  const Definition& parent = find(lesser.own.parent, written);
+  if (!parent.is_rule || !parent.own.parent.empty()) {
+    written.refuse(
+        fmt::format("{} is a {}", parent.own.id, parent.is_rule ? "lesser rule itself" : "group"),
+        "Name a rule that has no parent, or take its patterns with \"use\".");
+  }
+  return parent;
+}
+
 /// A lesser rule has all its parent's patterns, but of the sinks only the calls of a fixed program.
 void Catalogue::inherit(const Definition& lesser, const std::set<const Definition*>& skipped,
                         Rule& rule) {
-  Rule parent = whole(find(rule.parent, lesser.written), skipped);
+  rule.shares_part = rule.sources.empty() && rule.sanitizers.empty() && rule.checks.empty();
+  Rule parent = whole(parent_of(lesser), skipped);
   std::erase_if(parent.sinks, [](const Pattern& sink) { return !sink.program; });
   for (Pattern& sink : parent.sinks) sink.programs = Pattern::Programs::fixed;
   add_patterns(parent, rule);
@@ -131,7 +143,7 @@ RuleSet Catalogue::resolve() && {
     if (definition.is_rule) set_.all_ids.push_back(id);
     Rule rule = whole(definition, dropped_groups);  // of a group too, to check its references
     if (!rule.parent.empty()) {
-      if (!is_on(find(rule.parent, definition.written))) continue;
+      if (!is_on(parent_of(definition))) continue;
       inherit(definition, dropped_groups, rule);
     }
     if (is_on(definition)) set_.rules.push_back(std::move(rule));

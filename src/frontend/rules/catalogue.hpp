@@ -36,6 +36,7 @@ class Catalogue {
   Definition& find(const std::string& id, const JsonValue& reference);
   void gather(const Definition& definition, std::set<const Definition*>& seen, Rule& rule);
   Rule whole(const Definition& definition, std::set<const Definition*> skipped);
+  const Definition& parent_of(const Definition& lesser);
   void inherit(const Definition& lesser, const std::set<const Definition*>& skipped, Rule& rule);
   void let_data_through_sanitizers();
 

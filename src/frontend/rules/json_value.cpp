@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "io/print/json_file.hpp"
 #include "io/text/characters.hpp"
 #include "sluice/error.hpp"
 
@@ -15,13 +16,6 @@ namespace sluice::frontend {
 namespace {
 
 using nlohmann::json;
-
-/// The library's message without its code in front, and without the user's bytes.
-std::string reason_of(const json::exception& error) {
-  std::string_view reason = error.what();
-  reason.remove_prefix(reason.find(' ') + 1);
-  return std::string(reason.substr(0, reason.find("; last read")));
-}
 
 std::string describe(const json& value) {
   if (value.is_string()) return text::shown(value.get_ref<const std::string&>());
@@ -48,7 +42,7 @@ JsonValue JsonValue::parse(const std::string& file_name, std::string_view text) 
     root.value_ = std::make_shared<const json>(
         json::parse(text, check_keys, /*allow_exceptions=*/true, /*ignore_comments=*/true));
   } catch (const json::exception& error) {
-    root.refuse(reason_of(error),
+    root.refuse(describe_json_error(error),
                 "Write JSON, with straight double quotes and no comma after a last item.");
   }
   return root;
@@ -95,6 +89,16 @@ std::uint32_t JsonValue::number() const {
 bool JsonValue::truth() const {
   expect(value_->is_boolean(), "true or false");
   return value_->get<bool>();
+}
+
+std::size_t JsonValue::choice(std::span<const char* const> words) const {
+  const std::string word = text();
+  const auto found = std::find(words.begin(), words.end(), word);
+  if (found == words.end()) {
+    refuse("unknown word " + text::shown(word),
+           fmt::format("Write one of these: {}.", fmt::join(words, ", ")));
+  }
+  return found - words.begin();
 }
 
 std::vector<JsonValue> JsonValue::items() const {

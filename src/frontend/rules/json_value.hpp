@@ -4,6 +4,7 @@
 #include <initializer_list>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -28,6 +29,8 @@ class JsonValue {
   std::string text() const;
   std::uint32_t number() const;
   bool truth() const;
+  /// Its index among `words`.
+  std::size_t choice(std::span<const char* const> words) const;
   /// A value that is no list counts as a list of one.
   std::vector<JsonValue> items() const;
 

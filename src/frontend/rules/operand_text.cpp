@@ -69,4 +69,10 @@ Operand read_operand(const JsonValue& value, OperandForms forms) {
   return read_operand(value, value.text(), forms);
 }
 
+std::optional<Operand> find_operand(const JsonValue& entry, const std::string& key,
+                                    OperandForms forms) {
+  const auto given = entry.find(key);
+  return given ? std::optional(read_operand(*given, forms)) : std::nullopt;
+}
+
 }  // namespace sluice::frontend

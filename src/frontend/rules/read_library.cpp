@@ -1,3 +1,5 @@
+#include <array>
+
 #include "frontend/rules/operand_text.hpp"
 #include "frontend/rules/readers.hpp"
 #include "io/text/characters.hpp"
@@ -29,9 +31,7 @@ Behaviour::Callback read_callback(const JsonValue& entry) {
     callback.arguments.push_back(read_operand(
         item, {"argN", "argN+", "argN...", "*argN", "**argN", "fresh", "kept", "number"}));
   }
-  if (const auto result = entry.find("gives")) {
-    callback.result = read_operand(*result, {"return", "*argN", "kept"});
-  }
+  callback.result = find_operand(entry, "gives", {"return", "*argN", "kept"});
   return callback;
 }
 
@@ -54,27 +54,20 @@ Behaviour read_behaviour(const JsonValue& entry) {
   if (const auto copy = entry.find("copies")) {
     behaviour.copy = read_transfer(*copy, {"argN", "*argN"}, {"argN", "*argN", "fresh"});
   }
-  if (const auto target = entry.find("overwrites")) {
-    behaviour.overwrites = read_operand(*target, {"argN", "*argN"});
-  }
+  behaviour.overwrites = find_operand(entry, "overwrites", {"argN", "*argN"});
   if (const auto size = entry.find("size")) {
     if (!behaviour.copy && !behaviour.overwrites) {
       size->refuse("there is nothing to limit", "Add \"copies\" or \"overwrites\", or remove it.");
     }
     behaviour.size = read_operand(*size, {"argN"});
   }
-  for (const auto& [key, operand] : {std::pair("prints", &behaviour.prints),
-                                     {"scans", &behaviour.scans},
-                                     {"finds", &behaviour.finds}}) {
-    if (const auto given = entry.find(key)) *operand = read_operand(*given, {"argN"});
-  }
+  behaviour.prints = find_operand(entry, "prints", {"argN"});
+  behaviour.scans = find_operand(entry, "scans", {"argN"});
+  behaviour.finds = find_operand(entry, "finds", {"argN"});
   if (const auto words = entry.find("keeps")) behaviour.keeps = words->text();
   if (const auto opened = entry.find("opens")) {
-    if (opened->text() != "file" && opened->text() != "socket") {
-      opened->refuse("unknown word " + text::shown(opened->text()), "Write file or socket.");
-    }
-    behaviour.opens =
-        opened->text() == "file" ? Behaviour::Opened::file : Behaviour::Opened::socket;
+    const bool is_file = opened->choice(std::array{"file", "socket"}) == 0;
+    behaviour.opens = is_file ? Behaviour::Opened::file : Behaviour::Opened::socket;
   }
   if (entry.find("calls") || entry.find("later") || entry.find("with") || entry.find("gives")) {
     behaviour.calls = read_callback(entry);

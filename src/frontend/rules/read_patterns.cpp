@@ -1,41 +1,18 @@
-#include <algorithm>
 #include <array>
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "frontend/rules/operand_text.hpp"
 #include "frontend/rules/readers.hpp"
-#include "io/text/characters.hpp"
+#include "sluice/findings.hpp"
 
 namespace sluice::frontend {
 namespace {
 
 using Kind = Pattern::Kind;
 
-template <class Value, std::size_t Count>
-Value read_word(const JsonValue& value,
-                const std::array<std::pair<std::string_view, Value>, Count>& meanings) {
-  const std::string word = value.text();
-  std::vector<std::string_view> words;
-  for (const auto& [known, meaning] : meanings) {
-    if (known == word) return meaning;
-    words.push_back(known);
-  }
-  value.refuse("unknown word " + text::shown(word),
-               fmt::format("Write one of these: {}.", fmt::join(words, ", ")));
-}
-
 std::vector<std::string> read_texts(const JsonValue& entry, const std::string& key) {
   std::vector<std::string> texts;
   for (const JsonValue& item : entry.items(key)) texts.push_back(item.text());
   return texts;
-}
-
-std::optional<Operand> find_operand(const JsonValue& entry, const std::string& key,
-                                    OperandForms forms) {
-  const auto given = entry.find(key);
-  return given ? std::optional(read_operand(*given, forms)) : std::nullopt;
 }
 
 /// One pattern for each of the entry's functions and operands.
@@ -68,10 +45,8 @@ std::vector<JsonValue> some_items(const JsonValue& list) {
 }
 
 Threat read_threat(const JsonValue& entry, Threat otherwise) {
-  static constexpr std::array<std::pair<std::string_view, Threat>, 3> threats{
-      {{"remote", Threat::remote}, {"local", Threat::local}, {"operator", Threat::operator_}}};
   const auto given = entry.find("threat");
-  return given ? read_word(*given, threats) : otherwise;
+  return given ? Threat(given->choice(Spelling<Threat>::words)) : otherwise;
 }
 
 std::vector<Pattern> read_source(const JsonValue& entry, Threat threat) {
@@ -114,18 +89,16 @@ std::vector<Pattern> read_sanitizer(const JsonValue& entry) {
 }
 
 std::vector<Pattern> read_check(const JsonValue& entry) {
-  static constexpr std::array<std::pair<std::string_view, Knowledge>, 7> results{
-      {{"nonzero", known::not_zero},
-       {"zero", known::zero},
-       {"nonnegative", known::not_negative},
-       {"positive", known::not_negative | known::not_zero},
-       {"negative", known::not_positive | known::not_zero},
-       {"bounded", known::bounded},
-       {"arg0", known::first_argument}}};
+  using namespace known;
+  constexpr std::array results{"nonzero",  "zero",    "nonnegative", "positive",
+                               "negative", "bounded", "arg0"};
+  constexpr std::array<Knowledge, results.size()> meanings{
+      not_zero, zero,          not_negative, not_negative | not_zero, not_positive | not_zero,
+      bounded,  first_argument};
   entry.allow_only({"call", "at", "returns", "constant", "after"});
   std::vector<Pattern> patterns = read_operands(entry, "call", Kind::call, {"argN"});
   for (Pattern& pattern : patterns) {
-    pattern.passes = read_word(entry.at("returns"), results);
+    pattern.passes = meanings[entry.at("returns").choice(results)];
     pattern.constant = find_operand(entry, "constant", {"argN"});
     pattern.after = read_texts(entry, "after");
   }

@@ -1,3 +1,4 @@
+#include <array>
 #include <utility>
 
 #include "frontend/rules/readers.hpp"
@@ -34,23 +35,16 @@ Definition read_group(const std::string& id, const JsonValue& entry, bool is_bui
   return read_patterns(id, entry, is_built_in);
 }
 
-std::string read_level(const JsonValue& value) {
-  std::string level = value.text();
-  if (level != "error" && level != "warning" && level != "note") {
-    value.refuse("unknown level " + text::shown(level), "Write error, warning or note.");
-  }
-  return level;
-}
-
 Definition read_rule(const std::string& id, const JsonValue& entry, bool is_built_in) {
   entry.allow_only({"title", "help", "level", "cwe", "use", "sources", "sinks", "sanitizers",
                     "checks", "threat", "optional", "parent"});
   Definition definition = read_patterns(id, entry, is_built_in);
   definition.is_rule = true;
   Rule& rule = definition.own;
+  constexpr std::array levels{"error", "warning", "note"};
   const auto title = entry.find("title"), level = entry.find("level");
   rule.title = title ? title->text() : id;
-  rule.level = level ? read_level(*level) : "warning";
+  rule.level = level ? levels[level->choice(levels)] : "warning";
   for (const JsonValue& part : entry.items("help")) {
     if (!rule.help.empty()) rule.help += ' ';
     rule.help += part.text();
