@@ -50,6 +50,11 @@ void drop_excluded_sinks(ValueFlow& flow, Project& project) {
 }
 
 std::vector<std::string> find_caveats(const Request& request, const Analysis& analysis) {
+  if (request.is_library && !analysis.has_exports) {
+    return {
+        "No function is exported, so --library adds no source; for a static library whose "
+        "functions are hidden, add '-- -fvisibility=default'."};
+  }
   if (!analysis.sign_of_library || request.is_library) return {};
   return {*analysis.sign_of_library +
           ", and nothing that a caller passes in counts as input; for a library, give --library."};

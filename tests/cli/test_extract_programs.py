@@ -77,6 +77,16 @@ def test_one_main_in_two_targets_and_an_entrys_output():
     assert flows() == {("a.c", "b.c"), ("a.c", "c.c")} and len(marks("getenv gives")) == 2
 
 
+@pytest.mark.parametrize("built", [
+    ["app main", "app real", "app_test main", "app_test real", "app_test other"],
+    ["app main", "app real", "preload other"],
+    ["app main", "library real", "preload other"]])
+def test_another_target_hides_nothing_from_the_only_main(built):
+    entries = ["{1}.c -c -o {0}.p/{1}.o".format(*entry.split()) for entry in built]
+    analyse({"main.c": APP, "real.c": REAL, "other.c": LIBC_STUB}, entries)
+    assert flows() == {("main.c", "real.c")}
+
+
 @pytest.mark.parametrize("files", [
     {"a.c": TEST + STUB, "real.c": REAL},
     {"a.c": TEST + WEAK + STUB, "real.c": REAL},

@@ -118,6 +118,25 @@ def test_a_library_takes_input_through_its_exported_functions():
     plain = succeed("scan", source).stdout
     assert "0 findings" in plain and "--library" in plain
     assert marks_of(source, "--library") == ["exported"]
+    hidden = [source, "--library", "--", "-fvisibility=hidden"]
+    assert "-fvisibility=default" in succeed("scan", *hidden).stdout
+    assert marks_of(*hidden, "-fvisibility=default") == ["exported"]
+    write_c("static void inner(char *text) { system(text); }  // alias\n"
+            'void outer(char *) __attribute__((alias("inner")));\n'
+            "static void hook(char *text) { system(text); }  // table\n"
+            "struct { void (*hooks[1])(char *); } plug_in = {{hook}};\n"
+            "__attribute__((used)) static void kept(char *text) { system(text); }\n")
+    assert marks_of(source, "--library") == ["alias", "table"]
+
+
+def test_a_database_of_another_checkout_gets_a_warning():
+    source = Path(write_c("int main(void) {}", "first/src/app.c")).absolute()
+    Path("first/build.json").write_text(json.dumps(
+        [{"directory": str(source.parent), "file": str(source), "command": "cc -c app.c"}]))
+    shutil.copytree("first", "second")
+    assert "not their copies" in succeed("scan", "build.json", cwd="second").stderr
+    for folder, database in ("first", "build.json"), (".", "second/build.json"):
+        assert "warning" not in succeed("scan", database, cwd=folder).stderr
 
 
 def test_a_call_follows_every_definition():

@@ -105,6 +105,9 @@ TEST_F(Rules, ALesserRuleFollowsItsParent) {
   EXPECT_EQ(programs_of(lesser), Programs::fixed);
   EXPECT_EQ(programs_of(parent), Programs::open);
   EXPECT_EQ(programs_of(user), Programs::all);
+  const Rule borrower = load({R"({"rules": {"a": {"use": "argument-injection"}}})"}).rules.at(0);
+  EXPECT_EQ(count(borrower.sources, "getenv"), 1U);
+  EXPECT_EQ(programs_of(borrower), Programs::fixed);
   // A file that already had a rule of that name still gets every call from command-injection.
   EXPECT_EQ(programs_of(load({R"({"rules": {"argument-injection": {}}})"}).rules.at(1)),
             Programs::all);
@@ -158,7 +161,7 @@ TEST_F(Rules, AFaultIsNamedWithItsPlace) {
       {rule(R"("checks": {"call": "f", "at": "arg0", "returns": 0})"),
        "rules.r.checks.returns: expected text"},
       {rule(R"("optional": "yes")"), "rules.r.optional: expected true or false"},
-      {rule(R"("parent": "sql")"), R"(rules.r: there is no rule or group "sql")"},
+      {rule(R"("parent": "sql")"), R"(rules.r.parent: there is no rule or group "sql")"},
       {R"({"enable": "sizes"})", R"(enable: there is no rule or group "sizes")"},
       {function(R"("flows": "arg0")"), R"(library[0].flows: "arg0" has no arrow)"},
       {function(R"("pointers": "arg0 -> arg1")"), R"(library[0].pointers: "arg1" is not)"},

@@ -59,6 +59,28 @@ void warn_of_moved_root(std::span<const fs::path> sources, const fs::path& root,
   listener.fix("Give --root . if this is the project's top folder, and else give --root that one.");
 }
 
+/// A database names its files by absolute paths, so a copy of a checkout still leads to the first.
+void warn_of_other_checkout(std::span<const Unit> units, const Listener& listener) {
+  const fs::path here = fs::current_path();
+  const auto is_listed_elsewhere = [&](const Unit& unit) {
+    return unit.kind == Unit::Kind::listed_source && !below(here, unit.file);
+  };
+  if (units.empty() || !std::ranges::all_of(units, is_listed_elsewhere)) return;
+  for (fs::path top = common_folder(sources_of(units, {})); top.has_relative_path();
+       top = top.parent_path()) {
+    const auto has_twin_here = [&](const Unit& unit) {
+      const fs::path twin = here / unit.file.lexically_relative(top);
+      std::error_code absent;
+      return fs::exists(twin, absent) && !fs::equivalent(twin, unit.file, absent);
+    };
+    if (!std::ranges::all_of(units, has_twin_here)) continue;
+    listener.warning(fmt::format(
+        "the database names the files in {}, and not their copies in the working directory",
+        top.string()));
+    return listener.fix("If you meant the copies, configure the build anew here.");
+  }
+}
+
 bool exclude_ir(const ReadUnit& read, Project& project) {
   const std::vector<std::string>& sources = read.translation.code.sources;
   const auto is_excluded = [&](const std::string& file) { return project.exclude(resolved(file)); };
@@ -114,6 +136,7 @@ Project read_project(Inputs inputs, const RuleSet& rules, const Request& request
   const std::vector<fs::path> sources = sources_of(units, read);
   const SourceFiles files(sources, request.root);
   if (request.root.empty()) warn_of_moved_root(sources, files.root(), listener);
+  warn_of_other_checkout(units, listener);
   Project project{files, Exclusions(request.excluded, files.root())};
   PortablePaths portable(files.root(), build_folder_of(units));
 

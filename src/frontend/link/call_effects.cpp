@@ -357,14 +357,21 @@ void CallEffects::add_sources(bool in_fresh) {
   }
 }
 
+/// A number that becomes a character is text again, as in the decoding of %41. That may happen in a
+/// caller, so every number that is read in base 16 counts.
+bool CallEffects::may_decode() const {
+  constexpr std::size_t base = 2;  // in strtol and all its kin
+  return call_.gives_character || (base < arguments_.size() && arguments_[base].number == 16);
+}
+
 void CallEffects::after() {
   add_sources(/*in_fresh=*/false);
   for (const RulePattern& sanitizer : roles_.sanitizers) {
     const Pattern& pattern = *sanitizer.pattern;
     if (!exists(pattern.operand)) continue;
     writer_.patterns.note_match(sanitizer);
-    // A number that becomes a character is text again, as in the decoding of %41.
-    const bool decodes = call_.gives_character && pattern.written_at.empty();
+    const bool decodes =
+        pattern.written_at.empty() && pattern.operand.kind == Kind::result && may_decode();
     if (pattern.operand == filled_ || decodes) continue;
     for (const Actual& actual : find(pattern.operand)) clean(sanitizer, actual.var);
   }

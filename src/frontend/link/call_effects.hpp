@@ -58,6 +58,7 @@ class CallEffects {
   void copy(const Transfer& transfer, std::uint32_t bytes);
   Var clean_new_text(const Operand& buffer, Var data);
   void clean(const RulePattern& sanitizer, Var value);
+  bool may_decode() const;
   bool exists(const Operand& operand) const;
   /// The sources in `fresh` come before the callback, which may read them; the others come after.
   void add_sources(bool in_fresh);

@@ -14,7 +14,7 @@ enum class Conversion { text, letter, number, new_text, quoted };
 std::optional<std::vector<Conversion>> printed_conversions(std::string_view format);
 std::optional<std::vector<Conversion>> scanned_conversions(std::string_view format);
 /// As sqlite3_mprintf reads it. `%q` and `%w` are `quoted` only between the quotes that they
-/// escape.
+/// escape, or alone.
 std::optional<std::vector<Conversion>> sqlite_conversions(std::string_view format);
 
 }  // namespace sluice::frontend

@@ -15,6 +15,7 @@ GuardFacts::GuardFacts(const Program& program, const ParameterUses& uses,
   for (const Block& block : code_.blocks) find_shown(block, passes);
   if (shown_by_.empty()) return;
   find_constant_stores();
+  find_word_ends();
   starts_ = find_must_facts(code_, [&](Facts& state, Index statement) { step(state, statement); });
 }
 
@@ -46,6 +47,8 @@ GuardFacts::Passes GuardFacts::find_checks() {
     for (const Var subject : subjects) {
       const Index guard = add_guard(subject, check.what, is_text, facts);
       ++guards_[guard].checks;
+      guards_[guard].covers_parts |=
+          is_text && subject == check.from && !program_.checks[check.what].is_comparison;
       checked_by_[statement].emplace_back(guard, subject);
     }
     passes.emplace(check.to, std::pair(Knowledge(check.offset), std::move(facts)));
@@ -93,6 +96,15 @@ void GuardFacts::find_constant_stores() {
   }
 }
 
+/// After `line[n] = 0`, a check of `line` does not read as far as `line + n + 1`.
+void GuardFacts::find_word_ends() {
+  for (const Statement& it : code_.statements) {
+    if (it.op != Op::erase || it.bytes != 0) continue;
+    const Index end = expressions_.of(it.to);
+    if (expressions_[end].op == Op::shift) word_ends_.insert(end);
+  }
+}
+
 std::span<const std::pair<Index, Var>> GuardFacts::checked_by(Index statement) const {
   const auto found = checked_by_.find(statement);
   if (found == checked_by_.end()) return {};
@@ -111,13 +123,13 @@ std::vector<GuardFacts::Cover> GuardFacts::covers(const Facts& state, Var var) c
       // What was loaded before the value that was checked may differ from it.
       const bool is_same =
           fact.is_exact ? own == fact.var : own >= fact.var || !expressions_[expression].has_load;
-      const bool covers_parts = guard.is_text && !program_.checks[guard.check].is_comparison;
-      if (is_same && (outer == var || covers_parts) &&
+      if (is_same && (outer == var || guard.covers_parts) &&
           std::ranges::binary_search(state, entry->second) &&
           std::ranges::count(found, fact.guard, &Cover::guard) == 0) {
         found.push_back({fact.guard, outer != var});
       }
     }
+    if (word_ends_.contains(expression)) break;
   }
   std::ranges::sort(found, std::greater(), &Cover::guard);
   return found;

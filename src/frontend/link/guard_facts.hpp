@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <tuple>
 #include <vector>
 
@@ -17,6 +18,9 @@ struct Guard {
   Index check;  ///< indexes Program::checks
   bool is_text;
   Index checks = 0;  ///< how many statements make it
+  /// A pointer into the text has passed too. That is not so after a comparison, or for the text
+  /// that the checked one was made from.
+  bool covers_parts = false;
 };
 
 class GuardFacts {
@@ -56,6 +60,7 @@ class GuardFacts {
   void find_shown(const Block& block, const Passes& passes);
   Index add_guard(Var var, Index check, bool is_text, Facts& facts);
   void find_constant_stores();
+  void find_word_ends();
   void forget_changed(Facts& state, Var pointer, const std::vector<Cover>& followed) const;
   void forget_comparisons(Facts& state, Var pointer) const;
   void forget(Facts& state, const Statement& it) const;
@@ -65,6 +70,7 @@ class GuardFacts {
   const ParameterUses& uses_;
   const Procedure& code_;
   Expressions expressions_{code_};
+  std::set<Index> word_ends_;  // expressions
   std::vector<Guard> guards_;
   std::vector<Fact> facts_;
   std::map<std::tuple<Index, Index, bool>, Index> guard_numbers_;

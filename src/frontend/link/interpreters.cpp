@@ -13,7 +13,10 @@ bool is_interpreter(std::string_view path) {
       "python", "ruby", "tclsh", "wish",
       // Programs that start the program that an argument names.
       "chroot", "doas", "env", "flock", "nice", "nohup", "nsenter", "pkexec", "rsh", "runuser",
-      "setsid", "ssh", "stdbuf", "su", "sudo", "time", "timeout", "unshare", "watch", "xargs"};
+      "setsid", "ssh", "stdbuf", "su", "sudo", "time", "timeout", "unshare", "watch", "xargs",
+      "bwrap", "chrt", "docker", "firejail", "gdb", "gosu", "ionice", "kubectl", "ltrace", "podman",
+      "prlimit", "runcon", "screen", "script", "setpriv", "sg", "strace", "su-exec", "systemd-run",
+      "taskset", "tmux", "valgrind", "xterm"};
   std::string_view name = path.substr(path.rfind('/') + 1);
   name = name.substr(0, name.find_last_not_of("0123456789.") + 1);  // as in python3.11
   return std::ranges::find(names, name) != names.end();

@@ -46,8 +46,9 @@ bool is_in_array(const llvm::Value& pointer) {
 
 bool is_cut_to_byte(const llvm::Value& number) {
   return llvm::any_of(number.users(), [](const llvm::User* user) {
-    return llvm::isa<llvm::TruncInst>(user) &&
-           (user->getType()->isIntegerTy(8) || is_cut_to_byte(*user));
+    const bool keeps_low_bits = llvm::isa<llvm::TruncInst, llvm::ZExtInst, llvm::SExtInst>(user) ||
+                                llvm::Operator::getOpcode(user) == llvm::Instruction::And;
+    return keeps_low_bits && (user->getType()->isIntegerTy(8) || is_cut_to_byte(*user));
   });
 }
 
@@ -65,7 +66,6 @@ Actual CallLowering::actual(const llvm::Value& value) {
     found.text = unit_.texts(*text);
   } else {
     found.formula = formulas_.of(value);
-    if (const auto first = first_element_of(value)) found.first = unit_.texts(*first);
     found.is_listed = found.is_pointer && is_from_fixed_table(value);
   }
   return found;
@@ -99,6 +99,9 @@ Vars CallLowering::call(const llvm::CallBase& site, Index symbol) {
   if (site.getFunctionType()->isVarArg()) made.fixed = site.getFunctionType()->getNumParams();
   for (const llvm::Use& argument : site.args()) {
     Actual& added = made.arguments.emplace_back(actual(*argument));
+    if (const auto first = first_element_of(*argument, site.getCalledOperand())) {
+      added.first = unit_.texts(*first);
+    }
     const unsigned number = argument.getOperandNo();
     if (number >= made.fixed && site.isByValArgument(number)) {  // va_arg finds its fields
       const Var fields = statements_.load(added.var, Content::pointer, 0);

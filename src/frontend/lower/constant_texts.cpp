@@ -7,6 +7,7 @@
 #include <llvm/IR/GlobalVariable.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Operator.h>
+#include <llvm/IR/PatternMatch.h>
 
 namespace sluice::frontend {
 namespace {
@@ -14,16 +15,50 @@ namespace {
 /// A null pointer among them stands for a value that is not known.
 using Stored = std::set<const llvm::Value*>;
 
-void add_stored(const llvm::Value& start, Stored& stored) {
+/// Each with a bound that it has been asked for.
+using Merges = std::set<std::pair<const llvm::Value*, std::int64_t>>;
+
+/// As far as constants and counters that only rise show. `least` is 0 or 1.
+bool is_at_least(const llvm::Value& number, std::int64_t least, Merges& seen) {
+  using namespace llvm::PatternMatch;
+  const llvm::APInt* constant = nullptr;
+  const llvm::Value* before = nullptr;
+  if (match(&number, m_APInt(constant))) return constant->sge(least);
+  if (match(&number, m_ZExtOrSExt(m_Value(before)))) return is_at_least(*before, least, seen);
+  if (match(&number, m_Add(m_Value(before), m_NonNegative(constant)))) {
+    return is_at_least(*before, constant->isZero() ? least : 0, seen);
+  }
+  const auto* const merge = llvm::dyn_cast<llvm::PHINode>(&number);
+  if (merge == nullptr) return false;
+  if (!seen.emplace(merge, least).second) return true;
+  return llvm::all_of(merge->incoming_values(),
+                      [&](const llvm::Use& it) { return is_at_least(*it, least, seen); });
+}
+
+bool is_past_first(const llvm::GetElementPtrInst& element) {
+  return llvm::any_of(element.indices(), [](const llvm::Use& index) {
+    Merges seen;
+    return is_at_least(*index, 1, seen);
+  });
+}
+
+/// What may be stored at `start`, by anything but the function `reader`.
+void add_stored(const llvm::Value& start, const llvm::Value* reader, Stored& stored) {
   for (const llvm::User* const user : start.users()) {
     if (const auto* const store = llvm::dyn_cast<llvm::StoreInst>(user)) {
       stored.insert(store->getPointerOperand() == &start ? store->getValueOperand() : nullptr);
     } else if (const auto* const element = llvm::dyn_cast<llvm::GetElementPtrInst>(user)) {
-      if (element->hasAllZeroIndices()) add_stored(*element, stored);
+      if (!is_past_first(*element)) add_stored(*element, reader, stored);
     } else if (const auto* const copy = llvm::dyn_cast<llvm::MemTransferInst>(user)) {
       const auto* const values = llvm::dyn_cast<llvm::GlobalVariable>(copy->getSource());
       const bool is_known = values != nullptr && values->isConstant() && values->hasInitializer();
       stored.insert(is_known ? values->getInitializer()->getAggregateElement(0U) : nullptr);
+    } else if (const auto* const call = llvm::dyn_cast<llvm::CallBase>(user)) {
+      if (!llvm::isa<llvm::IntrinsicInst>(call) && call->getCalledOperand() != reader) {
+        stored.insert(nullptr);
+      }
+    } else if (!llvm::isa<llvm::LoadInst, llvm::ICmpInst>(user)) {
+      stored.insert(nullptr);  // as when a cursor starts here
     }
   }
 }
@@ -70,7 +105,7 @@ bool is_from_fixed_table(const llvm::Value& pointer) {
          has_only_constants(table->getInitializer());
 }
 
-std::optional<std::string> first_element_of(const llvm::Value& value) {
+std::optional<std::string> first_element_of(const llvm::Value& value, const llvm::Value* reader) {
   const auto* const load = llvm::dyn_cast<llvm::LoadInst>(&value);
   const auto* const list = llvm::dyn_cast<llvm::AllocaInst>(
       (load == nullptr ? value : *load->getPointerOperand()).stripPointerCasts());
@@ -79,7 +114,7 @@ std::optional<std::string> first_element_of(const llvm::Value& value) {
     return std::nullopt;
   }
   Stored stored;
-  add_stored(*list, stored);
+  add_stored(*list, reader, stored);
   if (stored.size() != 1 || *stored.begin() == nullptr) return std::nullopt;
   return constant_text_of(**stored.begin());
 }

@@ -57,6 +57,23 @@ bool calls_setjmp(const llvm::Function& function) {
   });
 }
 
+bool is_visible(const llvm::GlobalValue& global) {
+  // The lists of constructors and the like have appending linkage.
+  return !global.hasLocalLinkage() && !global.hasAppendingLinkage() &&
+         !global.hasHiddenVisibility();
+}
+
+/// By its own name, by an alias, or in a table such as a plug-in has.
+bool is_exported(const llvm::Value& value) {
+  const auto* const global = llvm::dyn_cast<llvm::GlobalValue>(&value);
+  if (global != nullptr && is_visible(*global)) return true;
+  return llvm::any_of(value.users(), [](const llvm::User* user) {
+    const auto* const holder = llvm::dyn_cast<llvm::GlobalObject>(user);
+    return holder != nullptr ? is_visible(*holder)
+                             : llvm::isa<llvm::Constant>(user) && is_exported(*user);
+  });
+}
+
 class FunctionLowering {
  public:
   FunctionLowering(UnitLowering& unit, llvm::Function& function)
@@ -64,7 +81,7 @@ class FunctionLowering {
 
   Procedure run() && {
     procedure_.is_reentered = calls_setjmp(function_);
-    procedure_.is_exported = !function_.hasLocalLinkage() && !function_.hasHiddenVisibility();
+    procedure_.is_exported = is_exported(function_);
     promote_locals(unit_, function_);
     drop_dead_branches(unit_.target, function_);
     split_branch_edges(function_);

@@ -80,6 +80,7 @@ class Analyser {
   std::vector<LinkGroup> plan_groups() {
     const SymbolTable table(objects_, rules_);
     all_.sign_of_library = find_sign_of_library(table);
+    all_.has_exports = std::ranges::any_of(table.files, &SymbolTable::File::has_exports);
     for (const Index object : files_beside_library(table)) {
       for (Procedure& procedure : objects_[object].code.procedures) procedure.is_exported = false;
     }

@@ -18,6 +18,7 @@ struct Analysis {
   std::vector<Summary::Program> programs{};
   /// Each counts once, however many programs and copies have it.
   std::uint64_t files = 0, functions = 0;
+  bool has_exports = false;  ///< some function is there for other programs to call
   std::optional<std::string> sign_of_library{};  ///< see find_sign_of_library
 };
 

@@ -18,7 +18,7 @@ enum class Membership : std::uint8_t {
 /// By object.
 using Members = std::vector<Membership>;
 
-/// Adds what the members need. Each of those must be `own`, or `possible` if it is a plug-in.
+/// Adds what the members need. A plug-in among those is `possible`.
 Members with_needed_files(const SymbolTable& table, Members members);
 
 /// The most trusted member that defines the name with at least that linkage.

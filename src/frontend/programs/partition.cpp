@@ -19,7 +19,7 @@ struct FoundProgram {
 
 bool is_member(Membership membership) { return membership != Membership::absent; }
 
-/// With at most one `main`, nothing tells the files apart but their paths and that one's target.
+/// With at most one `main` in one target, nothing tells the files apart but that and their paths.
 FoundProgram program_of_all(const SymbolTable& table) {
   using File = SymbolTable::File;
   Members members(table.files.size(), Membership::own);
@@ -28,13 +28,17 @@ FoundProgram program_of_all(const SymbolTable& table) {
       table.files, [](const File& file) { return file.has_main && file.is_named_like_test; });
   const auto has_main = [&](const auto& target) { return table.program_targets.contains(target); };
   for (Index object = 0; object < members.size() && has_real_code; ++object) {
-    if (!is_test && std::ranges::any_of(table.objects[object].targets, has_main)) continue;
+    const bool is_in_target = std::ranges::any_of(table.objects[object].targets, has_main);
+    if (is_in_target && !is_test) continue;
     if (table.files[object].is_named_like_test) {
       members[object] = Membership::possible;
     } else if (!table.program_targets.empty()) {
-      members[object] = Membership::certain;
+      members[object] = is_in_target ? Membership::certain : Membership::absent;
     }
   }
+  // The file of another target, such as a library to preload, may not be linked at all.
+  members = with_needed_files(table, std::move(members));
+  std::ranges::replace(members, Membership::absent, Membership::possible);
   return {"all the files", members, members};
 }
 
@@ -164,7 +168,8 @@ void add_the_rest(const SymbolTable& table, std::vector<FoundProgram>& programs)
 }
 
 std::vector<FoundProgram> find_programs(const SymbolTable& table) {
-  if (std::ranges::count_if(table.files, &SymbolTable::File::has_main) < 2) {
+  if (std::ranges::count_if(table.files, &SymbolTable::File::has_main) < 2 &&
+      table.program_targets.size() < 2) {
     return {program_of_all(table)};
   }
   std::vector<FoundProgram> programs = programs_of_mains(table);

@@ -71,6 +71,7 @@ void Catalogue::gather(const Definition& definition, std::set<const Definition*>
     if (!seen.insert(&used).second) continue;
     add_patterns(used.own, rule);
     gather(used, seen, rule);
+    if (!used.own.parent.empty()) inherit(used, seen, rule);
   }
 }
 
@@ -100,7 +101,6 @@ const Definition& Catalogue::parent_of(const Definition& lesser) {
 /// A lesser rule has all its parent's patterns, but of the sinks only the calls of a fixed program.
 void Catalogue::inherit(const Definition& lesser, const std::set<const Definition*>& skipped,
                         Rule& rule) {
-  rule.shares_part = rule.sources.empty() && rule.sanitizers.empty() && rule.checks.empty();
   Rule parent = whole(parent_of(lesser), skipped);
   std::erase_if(parent.sinks, [](const Pattern& sink) { return !sink.program; });
   for (Pattern& sink : parent.sinks) sink.programs = Pattern::Programs::fixed;
@@ -144,6 +144,7 @@ RuleSet Catalogue::resolve() && {
     Rule rule = whole(definition, dropped_groups);  // of a group too, to check its references
     if (!rule.parent.empty()) {
       if (!is_on(parent_of(definition))) continue;
+      rule.shares_part = rule.sources.empty() && rule.sanitizers.empty() && rule.checks.empty();
       inherit(definition, dropped_groups, rule);
     }
     if (is_on(definition)) set_.rules.push_back(std::move(rule));

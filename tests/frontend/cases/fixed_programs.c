@@ -5,7 +5,9 @@
 
 const char *configured;
 
-int main(void) {
+static void split(char *text, char **words) { words[0] = text; }
+
+int main(int argc, char **argv) {
   char *input = getenv("A");
   execl("/bin/ls", "ls", input, NULL);                 // finding: argument-injection
   execl("/bin/sh", "sh", "-c", input, NULL);           // finding: command-injection
@@ -18,7 +20,8 @@ int main(void) {
 
   char *list[] = {"ls", input, NULL};
   execvp(list[0], list);                               // finding: argument-injection
-  posix_spawn(NULL, "/bin/ls", NULL, NULL, list, NULL);  // finding: argument-injection
+  char *spawned[] = {"ls", input, NULL};
+  posix_spawn(NULL, "/bin/ls", NULL, NULL, spawned, NULL);  // finding: argument-injection
   char *filled[] = {"ls", NULL, NULL};
   filled[1] = input;
   execvp(filled[0], filled);                           // finding: argument-injection
@@ -27,4 +30,20 @@ int main(void) {
   execvp(replaced[0], replaced);                       // finding: command-injection
   char *script[] = {"bash", "-c", input, NULL};
   execvp(script[0], script);                           // finding: command-injection
+  execlp("strace", "strace", input, NULL);             // finding: command-injection
+
+  char *counted[9], *optional[9], *parsed[9] = {"true"}, *walked[9] = {"true"};
+  int count = 0;
+  counted[count++] = "ls";
+  for (int i = 1; i < argc; ++i) counted[count++] = input;
+  counted[count] = NULL;
+  execvp(counted[0], counted);                         // finding: argument-injection
+  count = 0;
+  if (argc > 1) optional[count++] = "nm";
+  optional[count] = input;
+  execvp(optional[0], optional);                       // finding: command-injection
+  split(input, parsed);
+  execvp(parsed[0], parsed);                           // finding: command-injection
+  for (char **word = walked; word < walked + argc; ++word) *word = input;
+  execvp(walked[0], walked);                           // finding: command-injection
 }

@@ -233,6 +233,23 @@ void lists_of_what_is_allowed(struct request *it, int other) {
   system(it->program);
 }
 
+void second_word(void) {
+  char line[64], real[PATH_MAX];
+  read(0, line, sizeof line);
+  size_t length = strcspn(line, " ");
+  line[length] = 0;
+  char *rest = line + length + 1;
+  if (is_safe(line)) {
+    system(line + 1);
+    system(rest);                // finding: command-injection
+    system(&line[length] + 1);   // finding: command-injection
+  }
+  if (!realpath(line, real) || strncmp(real, "/srv/", 5) != 0) return;
+  unlink(line);
+  unlink(real + 5);
+  unlink(strchr(line, ':') + 1);  // finding: path-traversal
+}
+
 void resolved_into_new_memory(void) {
   char *real = realpath(getenv("A"), NULL);
   if (real != NULL && !strncmp("/srv/", real, 5)) unlink(real);

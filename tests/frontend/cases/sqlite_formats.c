@@ -20,6 +20,7 @@ int main(void) {
   RUN(sqlite3_mprintf("SELECT \"%w\" WHERE a = %Q LIMIT %d", name, name, name[0]));
   RUN(sqlite3_snprintf(sizeof sql, sql, "SELECT '%.*q'", 8, name));
   RUN(statement("SELECT 1 WHERE a = '%q'", name));
+  RUN(statement("SELECT 1 WHERE a = '%s'", sqlite3_mprintf("%q", name)));
   RUN(statement("SELECT 1 WHERE a = '%s'", name));                   // finding: sql-injection
   RUN(sqlite3_mprintf("SELECT 1 WHERE a = %q", name));               // finding: sql-injection
   RUN(sqlite3_mprintf("SELECT 1 WHERE a = '%Q'", name));             // finding: sql-injection
