@@ -66,3 +66,13 @@ def first_source(text, folder, *flags):
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_the_real_path_comes_before_a_shorter_unlikely_one(name, flags, tmp_path):
     assert "REAL" in first_source(PROGRAMS[name], tmp_path, *flags)
+
+
+def test_a_step_names_the_field_of_a_struct_that_has_no_name(tmp_path):
+    source = tmp_path / "app.c"
+    source.write_text(PRELUDE + """
+static struct { int count; struct { int mode; char* editor; } tools; } options;
+void load(void) { options.tools.editor = getenv("EDITOR"); }
+int main(void) { load(); return system(options.tools.editor); }
+""")
+    assert "stored in options.tools.editor" in succeed("scan", source, "--paths").stdout

@@ -99,10 +99,47 @@ bool returns_text(const llvm::Function& function) {
 Spelling::Spelling(const llvm::Module& module) : module_(module) {
   llvm::DebugInfoFinder finder;
   finder.processModule(module);
+  std::unordered_map<std::string, const llvm::DIType*> by_name;
   for (const llvm::DIType* const type : finder.types()) {
     const auto* const whole = llvm::dyn_cast_or_null<llvm::DICompositeType>(without_typedefs(type));
-    if (whole != nullptr && !whole->isForwardDecl()) structs_.emplace(type->getName(), whole);
+    if (whole != nullptr && !whole->isForwardDecl()) by_name.emplace(type->getName(), whole);
   }
+  by_name.erase("");
+  for (llvm::StructType* const type : module.getIdentifiedStructTypes()) {
+    const auto found = by_name.find(struct_name(type));
+    if (found != by_name.end()) learn_struct(type, found->second);
+  }
+  for (const llvm::GlobalVariable& global : module.globals()) {
+    const llvm::DIVariable* const declared = variable_of(global);
+    if (declared != nullptr) learn_struct(global.getValueType(), declared->getType());
+  }
+}
+
+void Spelling::learn_struct(llvm::Type* type, const llvm::DIType* declared) {
+  const auto* const whole =
+      llvm::dyn_cast_or_null<llvm::DICompositeType>(without_typedefs(declared));
+  if (whole == nullptr) return;
+  if (whole->getTag() == llvm::dwarf::DW_TAG_array_type) {
+    return learn_struct(element_of(type), whole->getBaseType());
+  }
+  auto* const fields = llvm::dyn_cast<llvm::StructType>(type);
+  if (fields == nullptr || is_makeshift(fields) || !structs_.emplace(type, whole).second) return;
+  for (unsigned i = 0; i < fields->getNumElements(); ++i) {
+    const llvm::DIDerivedType* const member = member_of(fields, i);
+    if (member != nullptr) learn_struct(fields->getElementType(i), member->getBaseType());
+  }
+}
+
+const llvm::DIDerivedType* Spelling::member_of(llvm::StructType* type, unsigned member) const {
+  const auto found = structs_.find(type);
+  if (found == structs_.end()) return nullptr;
+  const std::uint64_t offset =
+      module_.getDataLayout().getStructLayout(type)->getElementOffsetInBits(member);
+  for (const llvm::DINode* const element : found->second->getElements()) {
+    const auto* const part = llvm::dyn_cast<llvm::DIDerivedType>(element);
+    if (part != nullptr && part->getOffsetInBits() == offset) return part;
+  }
+  return nullptr;
 }
 
 void Spelling::enter(const llvm::Function& function) {
@@ -129,15 +166,8 @@ std::string Spelling::variable(const llvm::Value& value) const {
 }
 
 std::string Spelling::field(llvm::StructType* type, unsigned member) const {
-  const auto found = structs_.find(struct_name(type));
-  if (found == structs_.end() || found->first.empty()) return "";
-  const std::uint64_t offset =
-      module_.getDataLayout().getStructLayout(type)->getElementOffsetInBits(member);
-  for (const llvm::DINode* const element : found->second->getElements()) {
-    const auto* const part = llvm::dyn_cast<llvm::DIDerivedType>(element);
-    if (part != nullptr && part->getOffsetInBits() == offset) return part->getName().str();
-  }
-  return "";
+  const llvm::DIDerivedType* const declared = member_of(type, member);
+  return declared == nullptr ? "" : declared->getName().str();
 }
 
 std::string Spelling::spell_value(const llvm::Value& value, int depth) const {

@@ -8,6 +8,7 @@
 
 namespace llvm {
 class DICompositeType;
+class DIDerivedType;
 class DIType;
 class DIVariable;
 class Function;
@@ -15,6 +16,7 @@ class GlobalVariable;
 class Instruction;
 class Module;
 class StructType;
+class Type;
 class Value;
 }  // namespace llvm
 
@@ -50,11 +52,14 @@ class Spelling {
   std::string argument(const llvm::Value& value) const;
 
  private:
+  /// Pairs a struct with its declaration, and so the structs within it, which may have no name.
+  void learn_struct(llvm::Type* type, const llvm::DIType* declared);
+  const llvm::DIDerivedType* member_of(llvm::StructType* type, unsigned member) const;
   std::string spell_value(const llvm::Value& value, int depth) const;
   std::string spell_memory(const llvm::Value& address, int depth) const;
 
   const llvm::Module& module_;
-  std::unordered_map<std::string, const llvm::DICompositeType*> structs_;
+  std::unordered_map<const llvm::Type*, const llvm::DICompositeType*> structs_;
   std::unordered_map<const llvm::Value*, const llvm::DIVariable*> locals_;
 };
 
