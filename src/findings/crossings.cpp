@@ -47,10 +47,7 @@ class Spread {
 
 CrossingFinder::CrossingFinder(const GraphPart& part, const SourceMap& map,
                                std::span<const Source> sources, const Analysis& analysis)
-    : part_(part),
-      map_(map),
-      graph_(part.vertices.size(), part.edges, false),
-      reach_(graph_, part, map, sources, analysis) {}
+    : part_(part), map_(map), reach_(part, map, sources, analysis) {}
 
 CrossingFinder::SinksByVertex CrossingFinder::plainly_to(const SinksByVertex& ends,
                                                          EdgeKind unmatched) const {

@@ -43,7 +43,7 @@ class CrossingFinder {
 
   const GraphPart& part_;
   const SourceMap& map_;
-  verify::SearchGraph graph_;
+  const verify::SearchGraph& graph_ = part_.graph;
   InputReach reach_;
 };
 

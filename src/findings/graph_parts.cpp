@@ -2,8 +2,23 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
+
+#include "sluice/error.hpp"
+#include "support/release.hpp"
 
 namespace sluice::findings {
+namespace {
+
+Index packed_label_of(const Edge& edge) {
+  if (edge.site() >= verify::PackedEdge::most_sites) {
+    throw Error(Fault::out_of_resource, "the graph has more than the 2^30 sites that report takes",
+                "Use 'sluice show' and 'sluice explain'.");
+  }
+  return static_cast<Index>(Edge::label_of(edge.kind(), edge.site()));
+}
+
+}  // namespace
 
 std::vector<Index> GraphPart::numbers_of(std::span<const VertexId> wanted) const {
   std::vector<Index> numbers;
@@ -30,21 +45,24 @@ GraphParts::GraphParts(const SourceMap& map, const EdgeStream& edges)
 }
 
 GraphPart GraphParts::copy(std::uint32_t part) const {
-  GraphPart copied;
+  std::vector<Index> vertices;
   std::vector<Index> numbers(checked_index(map_.vertices.size(), "vertices"), no_index);
   for (Index vertex = 0; vertex < numbers.size(); ++vertex) {
     if (part_of(vertex) != part) continue;
-    numbers[vertex] = static_cast<Index>(copied.vertices.size());
-    copied.vertices.push_back(vertex);
+    numbers[vertex] = static_cast<Index>(vertices.size());
+    vertices.push_back(vertex);
   }
-  copied.edges.reserve(edge_counts_[part]);
+  std::vector<verify::PackedEdge> edges;
+  edges.reserve(edge_counts_[part]);
   edges_([&](std::span<const Edge> piece) {
     for (const Edge& edge : piece) {
       if (numbers[edge.from] == no_index) continue;
-      copied.edges.push_back({numbers[edge.from], numbers[edge.to], edge.label});
+      edges.push_back({numbers[edge.from], numbers[edge.to], packed_label_of(edge)});
     }
   });
-  return copied;
+  release(numbers);
+  verify::SearchGraph graph(vertices.size(), std::move(edges));
+  return {std::move(vertices), std::move(graph)};
 }
 
 }  // namespace sluice::findings

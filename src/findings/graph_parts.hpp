@@ -8,7 +8,7 @@
 
 #include "model/edge_stream.hpp"
 #include "sluice/source_map.hpp"
-#include "support/checked.hpp"
+#include "verify/paths/search_graph.hpp"
 
 namespace sluice::findings {
 
@@ -19,7 +19,7 @@ struct GraphPart {
   std::vector<Index> numbers_of(std::span<const VertexId> wanted) const;
 
   std::vector<Index> vertices;  ///< the id in the whole graph of each, ascending
-  Buffer<Edge> edges;
+  verify::SearchGraph graph;
 };
 
 /// A part is the vertices of one rule, or of several if edges join them.

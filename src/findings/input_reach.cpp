@@ -62,8 +62,8 @@ std::vector<bool> rise(const verify::SearchGraph& graph, const MatchedCalls& mat
 
 std::vector<Index> list_entries(const GraphPart& part, const SourceMap& map) {
   std::vector<bool> is_entry(part.vertices.size());
-  for (const Edge& edge : part.edges) {
-    if (edge.kind() == EdgeKind::call) is_entry[edge.to] = true;
+  for (Index number = 0; number < part.graph.arc_count(); ++number) {
+    if (const Arc arc = part.graph.arc(number); arc.kind == EdgeKind::call) is_entry[arc.to] = true;
   }
   std::vector<Index> entries;
   for (Index vertex = 0; vertex < is_entry.size(); ++vertex) {
@@ -85,11 +85,11 @@ Csr<> starts_by_end(const MatchedCalls& matched) {
 
 }  // namespace
 
-InputReach::InputReach(const verify::SearchGraph& graph, const GraphPart& part,
-                       const SourceMap& map, std::span<const Source> sources,
+InputReach::InputReach(const GraphPart& part, const SourceMap& map, std::span<const Source> sources,
                        const Analysis& analysis)
-    : is_hidden(graph.vertex_count()), has_input(is_hidden), has_rising_input(is_hidden) {
+    : is_hidden(part.vertices.size()), has_input(is_hidden), has_rising_input(is_hidden) {
   if (analysis.matching == Matching::same_level) return;
+  const verify::SearchGraph& graph = part.graph;
   std::vector<bool> is_barrier(graph.vertex_count());
   for (const Index barrier : part.numbers_of(analysis.barriers)) is_barrier[barrier] = true;
   std::vector<Index> plain, hidden, seeds;

@@ -6,14 +6,13 @@
 
 #include "findings/graph_parts.hpp"
 #include "findings/sources.hpp"
-#include "verify/paths/search_graph.hpp"
 
 namespace sluice::findings {
 
 /// Each is by vertex. What is *plain* passes no hidden parameter or result.
 struct InputReach {
-  InputReach(const verify::SearchGraph& graph, const GraphPart& part, const SourceMap& map,
-             std::span<const Source> sources, const Analysis& analysis);
+  InputReach(const GraphPart& part, const SourceMap& map, std::span<const Source> sources,
+             const Analysis& analysis);
 
   std::vector<bool> is_hidden;
   /// From a selected source. Nothing has input under same-level matching, which crosses no site

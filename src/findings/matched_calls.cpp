@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "verify/paths/distances.hpp"
+#include "verify/paths/search_limit.hpp"
 
 namespace sluice::findings {
 

@@ -68,8 +68,9 @@ void keep_cheapest_of_each_source(std::vector<Trace>& traces) {
 /// Moves the cheapest path of each threat to the front, and orders those by how much they matter.
 void put_threats_first(std::vector<Trace>& cheapest_first) {
   for (Trace& trace : cheapest_first) {
-    trace.standing.is_far_fetched = !trace.standing.is_coarse && trace.doubt > slight_doubt &&
-                                    trace.cost > cheapest_first.front().cost + slight_doubt;
+    trace.standing.is_far_fetched =
+        !trace.standing.is_coarse && trace.doubt > slight_doubt &&
+        trace.cost > verify::saturating_sum(cheapest_first.front().cost, slight_doubt);
   }
   std::set<unsigned> seen;
   auto end = cheapest_first.begin();
@@ -98,7 +99,7 @@ class Tracer {
   void add_paths(std::span<Traced* const> findings, const std::vector<bool>& chosen, Index count);
 
  private:
-  Trace trace_of(QueryWitness& path) const;
+  Trace trace_of(QueryWitness path) const;
 
   const GraphPart& part_;
   const SourceMap& map_;
@@ -108,16 +109,14 @@ class Tracer {
   std::vector<VertexId> barriers_;
   std::vector<std::uint32_t> tolls_;
   std::vector<std::uint8_t> groups_;
-  verify::SearchGraph graph_{part_.vertices.size(), part_.edges, false};
-  verify::Distances distances_{graph_};
+  verify::Distances distances_{part_.graph};
 };
 
-Trace Tracer::trace_of(QueryWitness& path) const {
+Trace Tracer::trace_of(QueryWitness path) const {
   auto& [source, seed, witness] = path;
   bool has_coarse_step = false;
-  std::uint64_t length = 0, doubt = 0;
+  std::uint64_t doubt = 0;
   for (WitnessEdge& edge : witness.edges) {
-    length += 1 + edge.folded;
     doubt += tolls_[edge.to];
     edge.from = part_.vertices[edge.from];
     edge.to = part_.vertices[edge.to];
@@ -126,7 +125,7 @@ Trace Tracer::trace_of(QueryWitness& path) const {
   return {source,
           steps_of(names_, map_, part_.vertices[seed], witness, most_steps),
           {has_coarse_step, false, harmlessness_of(sources_[source].threat)},
-          length + doubt,
+          verify::saturating_sum(witness.length, doubt),
           doubt};
 }
 
@@ -144,16 +143,18 @@ void Tracer::add_paths(std::span<Traced* const> findings, const std::vector<bool
 
   distances_.restart(goals, barriers_);
   distances_.widen(uncountable);  // the search that follows costs far more
-  return_freed_memory();          // of the names, the last search and the pieces of this part
-  const verify::Nearest found =
-      verify::find_nearest(graph_, distances_, matching_, origins, goals, count, tolls_, groups_);
-  auto by_sink = verify::Witnesses(graph_, names_.sites()).of(found, most_edges);
-  auto paths = by_sink.begin();
+  return_freed_memory();          // of the search for callers, or the last one for paths
+  const verify::Nearest found = verify::find_nearest(part_.graph, distances_, matching_, origins,
+                                                     goals, count, tolls_, groups_);
+  const verify::Witnesses witnesses(part_.graph, names_.sites());
+  auto paths = found.by_goal.begin();
   for (Traced* traced : findings) {
     const std::size_t copies = traced->candidate->sinks.size();
     std::vector<Trace> traces;
     for (std::size_t copy = 0; copy < copies; ++copy) {
-      for (QueryWitness& path : *paths++) traces.push_back(trace_of(path));
+      for (const Index path : *paths++) {
+        traces.push_back(trace_of(witnesses.of(found.paths, path, most_edges)));
+      }
     }
     if (copies > 1) keep_cheapest_of_each_source(traces);
     put_threats_first(traces);

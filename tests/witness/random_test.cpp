@@ -167,6 +167,33 @@ TEST(RandomWitness, TollsCountAsEdges) {
   });
 }
 
+// Both are more than any detour, but only the greater makes lengths too long to be their own codes.
+TEST(RandomWitness, TheGreatestTollChoosesAsAGreatOneDoes) {
+  std::mt19937_64 random;
+  for_random_problems(24, [&](const Problem& problem) {
+    WitnessFinder finder(build_graph(problem), problem.analysis);
+    if (!world().is_root()) return;
+    std::vector<VertexId> all(problem.vertices);
+    std::iota(all.begin(), all.end(), 0);
+    std::vector<std::uint32_t> great(all.size()), greatest(all.size());
+    Queries each;
+    for (const VertexId vertex : all) {
+      each.add("", {&vertex, 1});
+      if (random() % 4 != 0) continue;
+      great[vertex] = 100'000;
+      greatest[vertex] = ~std::uint32_t{0};
+    }
+    const auto expected = finder.find_cheapest(each, all, 3, great);
+    const auto found = finder.find_cheapest(each, all, 3, greatest);
+    for (const VertexId to : all) {
+      const auto is_same = [](const QueryWitness& a, const QueryWitness& b) {
+        return a.query == b.query && a.witness == b.witness;
+      };
+      EXPECT_TRUE(std::ranges::equal(found[to], expected[to], is_same)) << to;
+    }
+  });
+}
+
 TEST(RandomWitness, ObstaclesAreTheLeastChangeThatAllowsAPath) {
   for_random_problems(12, [](const Problem& problem) {
     WitnessFinder finder(build_graph(problem), problem.analysis);

@@ -82,6 +82,31 @@ TEST(Witness, ExponentialLengthsAreExactUntilTheySaturate) {
   }
 }
 
+// The edge that closes the cycle would win each tie, since a lap adds nothing to such a length.
+TEST(Witness, AnUncountablePathDoesNotGoRoundACycle) {
+  Problem problem = doubling_calls(70);
+  const VertexId first = problem.vertices, second = first + 1, last = first + 2;
+  problem.vertices += 3;
+  problem.edges.insert(problem.edges.end(),
+                       {{2, last}, {last, second}, {second, first}, {first, second}});
+  WitnessFinder finder(build_graph(problem), {.matching = Matching::same_level});
+  if (!world().is_root()) return;
+  const std::vector<VertexId> reached = column(finder.find(0, first, 0).value(), &WitnessEdge::to);
+  EXPECT_THAT(reached, ElementsAre(3, 1, 3, 2, last, second, first));
+}
+
+// Trying each call of the site with each of its returns would take ten billion steps.
+TEST(Witness, CrossesASiteWithAHundredThousandCallees) {
+  Problem problem{100'002};
+  for (VertexId callee = 2; callee < problem.vertices; ++callee) {
+    problem.edges.insert(problem.edges.end(), {{0, callee, call}, {callee, 1, ret}});
+  }
+  WitnessFinder finder(build_graph(problem), {.matching = Matching::same_level});
+  if (!world().is_root()) return;
+  EXPECT_THAT(column(finder.find(0, 1).value(), &WitnessEdge::to), ElementsAre(2, 1));
+  EXPECT_EQ(finder.chop(0, 1).edges.size(), problem.edges.size());
+}
+
 TEST(Witness, CrossesAChainOfAMillionVertices) {
   Problem problem{1'000'000};
   for (VertexId vertex = 1; vertex < problem.vertices; ++vertex) {

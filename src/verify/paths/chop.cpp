@@ -6,75 +6,44 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
-#include "verify/paths/path_search.hpp"
+#include "verify/paths/last_hops.hpp"
+#include "verify/paths/search_limit.hpp"
 
 namespace sluice::verify {
 namespace {
 
-class WayBack {
- public:
-  WayBack(const SearchGraph& graph, const PathSearch& search)
-      : graph_(graph),
-        search_(search),
-        paths_(search.paths()),
-        calls_(search.calls()),
-        is_needed_(paths_.size()) {}
-
-  std::optional<std::vector<Index>> from(Index goal) && {
-    for (const Stage stage : {may_return, in_call})
-      need(paths_.find(outer_context(0, stage), goal));
-    if (open_.empty()) return std::nullopt;
-    while (!open_.empty()) {
-      check_search(0);
-      const Path& path = paths_[open_.back()];
-      open_.pop_back();
-      graph_.for_each_into(path.end, [&](Index number, const Arc& arc) {
-        undo_arc(path.context, number, arc);
-        if (arc.kind == EdgeKind::ret) undo_calls(path.context, number, arc);
-      });
-    }
-    std::vector<Index> sorted(arcs_.begin(), arcs_.end());
-    std::sort(sorted.begin(), sorted.end());
-    return sorted;
+/// No value if the search has no path to the goal.
+std::optional<std::vector<Index>> arcs_behind(const PathSearch& search, Index goal) {
+  PathMap seen;
+  std::vector<Path> open;
+  const auto need = [&](Path path) {
+    if (std::exchange(seen[path], 0) == no_index) open.push_back(path);
+  };
+  for (const Stage stage : {may_return, in_call}) {
+    if (const Path path{outer_context(0, stage), goal}; search.find(path).is_final) need(path);
   }
+  if (open.empty()) return std::nullopt;
 
- private:
-  /// False if there is no such path.
-  bool need(Index path) {
-    if (path == no_index) return false;
-    if (!is_needed_[path]) open_.push_back(path);
-    return is_needed_[path] = true;
+  LastHops last_hops(search);
+  std::unordered_set<Index> arcs;
+  while (!open.empty()) {
+    check_search(0);
+    const Path path = open.back();
+    open.pop_back();
+    last_hops.for_each(path, [&](const LastHop& hop) {
+      need(hop.before);
+      arcs.insert(hop.arc);
+      if (!hop.is_matched_call()) return;
+      need(hop.inside);
+      arcs.insert(hop.arc_back);
+    });
   }
-
-  void undo_arc(Index context, Index number, const Arc& arc) {
-    const auto try_from = [&](Index before) {
-      if (search_.after(before, arc.kind) == context && need(paths_.find(before, arc.from))) {
-        arcs_.insert(number);
-      }
-    };
-    if (!search_.is_outer(context)) return try_from(context);
-    for (const Stage stage : {may_return, in_call}) try_from(outer_context(0, stage));
-  }
-
-  void undo_calls(Index context, Index number, const Arc& back) {
-    for (const SitedArc& call : at_site(calls_, back.site)) {
-      const Index before = paths_.find(context, call.from);
-      if (before == no_index) continue;
-      if (!need(paths_.find(search_.context_from(graph_.arc(call.number).to), back.from))) continue;
-      need(before);
-      arcs_.insert({call.number, number});
-    }
-  }
-
-  const SearchGraph& graph_;
-  const PathSearch& search_;
-  const PathTable& paths_;
-  std::vector<SitedArc> calls_;
-  std::vector<bool> is_needed_;  // by path
-  std::vector<Index> open_;
-  std::unordered_set<Index> arcs_;
-};
+  std::vector<Index> sorted(arcs.begin(), arcs.end());
+  std::sort(sorted.begin(), sorted.end());
+  return sorted;
+}
 
 }  // namespace
 
@@ -83,12 +52,12 @@ std::optional<std::vector<Index>> find_chop(const SearchGraph& graph, Distances&
   const PathSearch whole =
       search_from_both_ends(distances, [&](std::uint64_t steps) -> std::optional<PathSearch> {
         PathSearch search(graph, distances, matching, {{from}}, 1);
-        while (search.take() != no_index) {
+        while (search.take()) {
           if (search.steps() > steps) return std::nullopt;
         }
         return search;
       });
-  return WayBack(graph, whole).from(to);
+  return arcs_behind(whole, to);
 }
 
 }  // namespace sluice::verify

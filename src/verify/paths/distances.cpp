@@ -1,8 +1,5 @@
 #include "verify/paths/distances.hpp"
 
-#include "parallel/host_memory.hpp"
-#include "parallel/interruption.hpp"
-
 namespace sluice::verify {
 
 void Distances::restart(std::span<const Index> goals, std::span<const VertexId> barriers) {
@@ -31,14 +28,6 @@ void Distances::reach(Index vertex, Index distance) {
   if (known_[vertex] != no_index) return;
   queue_.push_back(vertex);
   known_[vertex] = distance;
-}
-
-void check_search(std::uint64_t bytes) {
-  throw_if_interrupted();
-  static const std::uint64_t memory = host_memory();
-  if (bytes < memory) return;
-  throw Error(Fault::out_of_resource, "the search for paths has outgrown the machine's memory",
-              "Solve a query from the first vertex, to see whether there is a path at all.");
 }
 
 }  // namespace sluice::verify

@@ -60,7 +60,4 @@ auto search_from_both_ends(Distances& distances, Attempt attempt) {
   }
 }
 
-/// A search calls this as it grows. It throws if that is interrupted or has outgrown the machine.
-void check_search(std::uint64_t bytes);
-
 }  // namespace sluice::verify

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <unordered_map>
+
+#include "verify/paths/retrace.hpp"
 
 namespace sluice::verify {
 namespace {
@@ -20,20 +23,23 @@ class Arrivals {
   }
 
   bool are_complete() const { return missing_ == 0; }
-  const std::vector<Index>& at(Index goal) const { return at_.at(goal).paths; }
+  const std::vector<Path>& at(Index goal) const { return at_.at(goal).paths; }
 
   /// `path` is outer and final, and no shorter than those before it with the same end.
-  void record(const PathTable& paths, Index path) {
-    const auto found = at_.find(paths[path].end);
+  void record(const PathSearch& search, Path path) {
+    const auto found = at_.find(path.end);
     if (found == at_.end()) return;
     Goal& goal = found->second;
-    const Index origin = paths[path].context / 2;
+    const Index origin = path.context / 2;
     const bool is_near = goal.paths.size() < count_;
     const bool is_first = !groups_.empty() && (goal.missing_groups & groups_[origin]) != 0;
-    const auto is_same = [&](Index earlier) { return paths[earlier].context / 2 == origin; };
+    const auto is_same = [&](Path earlier) { return earlier.context / 2 == origin; };
     if ((!is_near && !is_first) || std::ranges::any_of(goal.paths, is_same)) return;
-    const Index rival = paths.find(outer_context(origin, may_return), found->first);
-    if (rival != no_index && paths[rival].length == paths[path].length) path = rival;
+    const Path rival{outer_context(origin, may_return), path.end};
+    if (const auto known = search.find(rival);
+        known.was_offered() && known.length == search.find(path).length) {
+      path = rival;
+    }
     goal.paths.push_back(path);
     if (is_near) --missing_;
     if (!is_first) return;
@@ -43,7 +49,7 @@ class Arrivals {
 
  private:
   struct Goal {
-    std::vector<Index> paths;
+    std::vector<Path> paths;
     std::uint8_t missing_groups = 0;
   };
 
@@ -62,12 +68,16 @@ Nearest find_nearest(const SearchGraph& graph, Distances& distances, Matching ma
     Arrivals arrivals(goals, origins, count, groups);
     while (!arrivals.are_complete()) {
       if (search.steps() > steps) return std::nullopt;
-      const Index path = search.take();
-      if (path == no_index) break;
-      if (search.is_outer(search.paths()[path].context)) arrivals.record(search.paths(), path);
+      const std::optional<Path> path = search.take();
+      if (!path) break;
+      if (search.is_outer(path->context)) arrivals.record(search, *path);
     }
-    Nearest found{std::move(search).paths(), {}};
-    for (const Index goal : goals) found.by_goal.push_back(arrivals.at(goal));
+    Nearest found;
+    Retracer retracer(search, found.paths);
+    for (const Index goal : goals) {
+      std::vector<Index>& own = found.by_goal.emplace_back();
+      for (const Path path : arrivals.at(goal)) own.push_back(retracer.add(path));
+    }
     return found;
   });
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "verify/paths/path_search.hpp"
+#include "verify/paths/path_table.hpp"
 
 namespace sluice::verify {
 

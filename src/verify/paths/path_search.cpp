@@ -1,6 +1,8 @@
 #include "verify/paths/path_search.hpp"
 
-#include <algorithm>
+#include <functional>
+
+#include "verify/paths/search_limit.hpp"
 
 namespace sluice::verify {
 
@@ -13,31 +15,28 @@ PathSearch::PathSearch(const SearchGraph& graph, const Distances& distances, Mat
       groups_(groups),
       outer_contexts_(checked_index(2 * origins.size(), "queries")),
       room_(origins.size() > count ? std::size_t{2} * graph.vertex_count() : 0, count),
-      groups_passed_(groups.empty() ? 0 : room_.size()),
-      paths_(graph) {
+      groups_passed_(groups.empty() ? 0 : room_.size()) {
   const Stage first = matching == Matching::realizable ? in_call : may_return;
   for (Index origin = 0; origin < origins.size(); ++origin) {
     for (const Index seed : origins[origin]) {
-      if (distances.at_least(seed) == no_index) continue;
-      enqueue(paths_.offer({.context = outer_context(origin, first), .end = seed}));
+      if (distances.at_least(seed) != no_index) offer({outer_context(origin, first), seed}, 0);
     }
   }
 }
 
-Index PathSearch::take() {
-  // With their places in the tables and the queue, and room for the lists to double.
-  check_search(4 * (sizeof(Path) * paths_.size() + sizeof(Summary) * summaries_));
-  for (Index path = pop(); path != no_index; path = pop()) {
-    if (paths_.is_final(path)) continue;  // it was shortened, and taken then
-    paths_.make_final(path);
-    if (is_outer(paths_[path].context) && !room_.empty()) {
-      if (!has_room(paths_[path].context, paths_[path].end)) continue;
-      use_room(paths_[path].context, paths_[path].end);
-    }
-    go_on(path);
+std::optional<Path> PathSearch::take() {
+  constexpr std::uint64_t bytes_per_length = 32;  // with its place in the queue, and room to grow
+  check_search(bytes_per_length * (paths_.size() + arrivals_.size() + summaries_.size()));
+  while (const std::optional<Path> path = pop()) {
+    const LengthTable::Known known = find(*path);
+    if (known.is_final) continue;  // it was shortened, and taken then
+    if (!has_room(*path)) continue;
+    use_room(*path);
+    paths_.make_final(path->context, path->end);
+    go_on(*path, known.length);
     return path;
   }
-  return no_index;
+  return std::nullopt;
 }
 
 std::optional<Index> PathSearch::after(Index context, EdgeKind kind) const {
@@ -45,11 +44,6 @@ std::optional<Index> PathSearch::after(Index context, EdgeKind kind) const {
   if (matching_ == Matching::same_level || !is_outer(context)) return std::nullopt;
   if (kind == EdgeKind::ret && context % 2 == in_call) return std::nullopt;
   return outer_context(context / 2, kind == EdgeKind::call ? in_call : may_return);
-}
-
-Index PathSearch::context_from(Index entry) const {
-  const auto found = entry_contexts_.find(entry);
-  return found == entry_contexts_.end() ? no_index : found->second;
 }
 
 std::vector<SitedArc> PathSearch::calls() const {
@@ -61,71 +55,74 @@ std::vector<SitedArc> PathSearch::calls() const {
   return all;
 }
 
-std::uint64_t PathSearch::distance_of(const Path& path) {
-  return saturating_sum(is_outer(path.context) ? 0 : entry_of(path.context).distance, path.length);
+std::uint64_t PathSearch::distance_of(Index context, std::uint64_t length) const {
+  return is_outer(context) ? length : saturating_sum(entry_of(context).distance, length);
 }
 
-bool PathSearch::has_room(Index context, Index end) const {
-  const std::size_t at = std::size_t{2} * end + context % 2;
-  return room_[at] != 0 || (!groups_.empty() && (groups_passed_[at] & groups_[context / 2]) == 0);
+bool PathSearch::has_room(Path path) const {
+  if (!is_outer(path.context) || room_.empty()) return true;
+  const std::size_t at = std::size_t{2} * path.end + path.context % 2;
+  return room_[at] != 0 ||
+         (!groups_.empty() && (groups_passed_[at] & groups_[path.context / 2]) == 0);
 }
 
-void PathSearch::use_room(Index context, Index end) {
-  const std::size_t at = std::size_t{2} * end + context % 2;
+void PathSearch::use_room(Path path) {
+  if (!is_outer(path.context) || room_.empty()) return;
+  const std::size_t at = std::size_t{2} * path.end + path.context % 2;
   if (room_[at] != 0) --room_[at];
-  if (!groups_.empty()) groups_passed_[at] |= groups_[context / 2];
+  if (!groups_.empty()) groups_passed_[at] |= groups_[path.context / 2];
 }
 
-Index PathSearch::pop() {
+std::optional<Path> PathSearch::pop() {
   if (next_.empty()) {
-    if (queue_.empty()) return no_index;
+    if (queue_.empty()) return std::nullopt;
     next_ = std::move(queue_.extract(queue_.begin()).mapped());
     // Of origins that are equally near, the earlier ones come first.
-    const auto is_later = [&](Index a, Index b) { return paths_[a].context > paths_[b].context; };
-    if (outer_contexts_ > 2) std::sort(next_.begin(), next_.end(), is_later);
+    if (outer_contexts_ > 2) std::ranges::sort(next_, std::greater(), &Path::context);
   }
-  const Index path = next_.back();
+  const Path path = next_.back();
   next_.pop_back();
   return path;
 }
 
-void PathSearch::enqueue(Index path) {
-  if (path == no_index) return;
-  const std::uint64_t distance = distance_of(paths_[path]);
-  queue_[{saturating_sum(distance, distances_.at_least(paths_[path].end)), distance}].push_back(
-      path);
+void PathSearch::enqueue(Path path, std::uint64_t length) {
+  const std::uint64_t distance = distance_of(path.context, length);
+  queue_[{saturating_sum(distance, distances_.at_least(path.end)), distance}].push_back(path);
 }
 
-void PathSearch::extend(Index path, Index hop, std::uint64_t length, Index context, Index end) {
-  ++steps_;
-  if (distances_.at_least(end) == no_index) return;
-  if (is_outer(context) && !room_.empty() && !has_room(context, end)) return;
-  length = saturating_sum(length, toll_at(end));
-  enqueue(paths_.offer({saturating_sum(paths_[path].length, length), context, end, path, hop}));
+void PathSearch::offer(Path path, std::uint64_t length) {
+  if (has_room(path) && paths_.offer(path.context, path.end, length)) enqueue(path, length);
 }
 
-void PathSearch::go_on(Index path) {
-  const Index context = paths_[path].context;
+void PathSearch::go_on(Path path, std::uint64_t length) {
   bool has_call = false, has_return = false;
-  graph_.for_each_from(paths_[path].end, [&](Index number, const Arc& arc) {
+  graph_.for_each_from(path.end, [&](Index /*number*/, const Arc& arc) {
+    ++steps_;
     has_call |= arc.kind == EdgeKind::call;
     has_return |= arc.kind == EdgeKind::ret;
-    if (const auto next = after(context, arc.kind)) extend(path, number, 1, *next, arc.to);
+    const std::optional<Index> next = after(path.context, arc.kind);
+    if (!next || distances_.at_least(arc.to) == no_index) return;
+    offer({*next, arc.to}, saturating_sum(length, length_of(arc)));
   });
-  if (has_return && !is_outer(context)) leave(path);  // first, since enter() takes it to have left
-  if (has_call && matching_ != Matching::any) make_calls(path);
+  // This comes first, since enter() takes every final path to have left.
+  if (has_return && !is_outer(path.context)) leave(path, length);
+  if (has_call && matching_ != Matching::any) make_calls(path, length);
 }
 
-void PathSearch::make_calls(Index path) {
-  const Path taken = paths_[path];
-  Caller& caller = callers_[taken.end];
-  for (const Summary& summary : caller.summaries) {
-    extend(path, summary.hop, summary.length, taken.context, summary.end);
-  }
-  caller.paths.push_back(path);
-  if (caller.paths.size() > 1) return;  // the first was the nearest
-  graph_.for_each_from(taken.end, [&](Index number, const Arc& arc) {
-    if (arc.kind == EdgeKind::call) enter(number, saturating_sum(distance_of(taken), 1));
+void PathSearch::make_calls(Path path, std::uint64_t length) {
+  Index& known = callers_[path.end];
+  const bool is_nearest = known == no_index;
+  if (is_nearest) known = callers_.size() - 1;
+  const Index caller = known;
+  summaries_.for_each_in(caller, [&](Index end, std::uint64_t summary) {
+    ++steps_;
+    offer({path.context, end}, saturating_sum(length, summary));
+  });
+  arrivals_.offer(caller, path.context, length);
+  if (!is_nearest) return;
+  const std::uint64_t distance = saturating_sum(distance_of(path.context, length), 1);
+  graph_.for_each_from(path.end, [&](Index number, const Arc& arc) {
+    if (arc.kind == EdgeKind::call) enter(number, distance);
   });
 }
 
@@ -133,67 +130,54 @@ void PathSearch::enter(Index call, std::uint64_t distance) {
   const Arc arc = graph_.arc(call);
   const std::span<const SitedArc> returns = at_site(graph_.returns(), arc.site);
   if (returns.empty() || distances_.at_least(arc.to) == no_index) return;
-  const Index unused = checked_index(outer_contexts_ + entries_.size(), "entries");
-  const Index context = entry_contexts_.try_emplace(arc.to, unused).first->second;
-  if (context == unused) {
+  Index context = context_from(arc.to);
+  if (context == no_index) {
+    context = checked_index(outer_contexts_ + entries_.size(), "entries");
+    entry_contexts_[arc.to] = context;
     entries_.push_back({distance});
-    enqueue(paths_.offer({.context = context, .end = arc.to}));
+    offer({context, arc.to}, 0);
   }
   Entry& entry = entry_of(context);
   if (distance < entry.distance) {  // which happens only before its first path is taken
     entry.distance = distance;
-    enqueue(paths_.find(context, arc.to));
+    enqueue({context, arc.to}, 0);
   }
   entry.calls.emplace(arc.site, call);
-
-  // Here and below, it goes through the shorter list, since either can be very long.
-  if (entry.exits.size() < returns.size()) {
-    for (const Index inside : entry.exits) match(call, inside);
-    return;
-  }
-  for (const SitedArc& back : returns) {
-    const Index inside = paths_.find(context, back.from);
-    if (inside != no_index && paths_.is_final(inside)) add_summary({call, inside, back.number});
-  }
+  for_each_return(context, returns, [&](const SitedArc& back) {
+    add_summary(arc, find({context, back.from}).length, graph_.arc(back.number));
+  });
 }
 
-void PathSearch::leave(Index inside) {
-  const Index end = paths_[inside].end;
-  Entry& entry = entry_of(paths_[inside].context);
-  entry.exits.push_back(inside);
-  if (entry.calls.size() < graph_.count_from(end)) {
-    for (const auto& [site, call] : entry.calls) match(call, inside);
+void PathSearch::leave(Path inside, std::uint64_t length) {
+  Entry& entry = entry_of(inside.context);
+  entry.exits.push_back(inside.end);
+  // It goes through the shorter list, since either can be very long.
+  if (entry.calls.size() < graph_.count_from(inside.end)) {
+    for (const auto& [site, call] : entry.calls) {
+      for (const SitedArc& back : from_vertex(graph_.returns(), site, inside.end)) {
+        add_summary(graph_.arc(call), length, graph_.arc(back.number));
+      }
+    }
     return;
   }
-  graph_.for_each_from(end, [&](Index number, const Arc& arc) {
-    if (arc.kind != EdgeKind::ret) return;
-    for (auto [call, last] = entry.calls.equal_range(arc.site); call != last; ++call) {
-      add_summary({call->second, inside, number});
+  graph_.for_each_from(inside.end, [&](Index /*number*/, const Arc& back) {
+    if (back.kind != EdgeKind::ret) return;
+    for (auto [call, last] = entry.calls.equal_range(back.site); call != last; ++call) {
+      add_summary(graph_.arc(call->second), length, back);
     }
   });
 }
 
-void PathSearch::match(Index call, Index inside) {
-  const SitedArc wanted{graph_.arc(call).site, paths_[inside].end, no_index};
-  const std::span<const SitedArc> returns = graph_.returns();
-  for (auto [back, last] = std::equal_range(returns.begin(), returns.end(), wanted); back != last;
-       ++back) {
-    add_summary({call, inside, back->number});
-  }
-}
-
-void PathSearch::add_summary(const Hop& hop) {
-  const Index end = graph_.arc(hop.arc_back).to;
-  if (distances_.at_least(end) == no_index) return;
-  const Summary summary{
-      paths_.add_matched_call(hop), end,
-      saturating_sum(paths_[hop.inside].length, 2 + toll_at(graph_.arc(hop.arc).to))};
-  Caller& caller = callers_.at(graph_.arc(hop.arc).from);
-  caller.summaries.push_back(summary);
-  ++summaries_;
-  for (const Index path : caller.paths) {
-    extend(path, summary.hop, summary.length, paths_[path].context, summary.end);
-  }
+void PathSearch::add_summary(const Arc& call, std::uint64_t inside, const Arc& back) {
+  ++steps_;
+  if (distances_.at_least(back.to) == no_index) return;
+  const Index caller = callers_.find(call.from);
+  const std::uint64_t summary = length_of(call, inside, back);
+  if (!summaries_.offer(caller, back.to, summary)) return;
+  arrivals_.for_each_in(caller, [&](Index context, std::uint64_t length) {
+    ++steps_;
+    offer({context, back.to}, saturating_sum(length, summary));
+  });
 }
 
 }  // namespace sluice::verify

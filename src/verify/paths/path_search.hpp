@@ -6,18 +6,23 @@
 // same-level path from a callee's entry, which is its context, and is begun only when a path comes
 // to a call of that entry. All share one queue, in the order of the least length that a whole path
 // through them can have. No part of a path comes after it in that order, so the first is final.
+//
+// It keeps only the length of each path. The few paths that are wanted in the end can be worked out
+// from those, as in retrace.hpp.
 #pragma once
 
+#include <algorithm>
+#include <deque>
 #include <map>
 #include <optional>
 #include <span>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "sluice/analysis.hpp"
 #include "verify/paths/distances.hpp"
-#include "verify/paths/path_table.hpp"
+#include "verify/paths/length_table.hpp"
+#include "verify/paths/path.hpp"
 
 namespace sluice::verify {
 
@@ -41,58 +46,71 @@ class PathSearch {
   PathSearch(const SearchGraph& graph, const Distances& distances, Matching matching,
              const Origins& origins, Index count, Tolls tolls = {}, Groups groups = {});
 
-  /// The next path, which is now final, or `no_index` if none is left.
-  Index take();
-  /// The paths that were offered so far.
+  /// The next path, which is now final, if one is left.
+  std::optional<Path> take();
+  /// The arcs and matched calls that were tried so far.
   std::uint64_t steps() const { return steps_; }
 
-  const PathTable& paths() const& { return paths_; }
-  PathTable paths() && { return std::move(paths_); }
+  const SearchGraph& graph() const { return graph_; }
+  /// Its length is in arcs, with any tolls. Only a final path is a part of others.
+  LengthTable::Known find(Path path) const { return paths_.find(path.context, path.end); }
+  /// What an arc adds to a path's length.
+  std::uint64_t length_of(const Arc& arc) const {
+    return std::uint64_t{1} + (tolls_.empty() ? 0 : tolls_[arc.to]);
+  }
+  /// The same for a matched call.
+  std::uint64_t length_of(const Arc& call, std::uint64_t inside, const Arc& back) const {
+    return saturating_sum(inside, length_of(call) + length_of(back));
+  }
+
   bool is_outer(Index context) const { return context < outer_contexts_; }
   /// The context after an arc that is no part of a matched call, if the matching allows the arc.
   std::optional<Index> after(Index context, EdgeKind kind) const;
   /// The context of the paths from an entry, or `no_index`.
-  Index context_from(Index entry) const;
+  Index context_from(Index entry) const { return entry_contexts_.find(entry); }
   /// The calls that were followed into their callees, ascending.
   std::vector<SitedArc> calls() const;
+
+  /// Calls `visit` for those of `returns` that start where a final path from an entry ends. They
+  /// ascend, and have one site.
+  template <class Visit>
+  void for_each_return(Index context, std::span<const SitedArc> returns, Visit visit) const {
+    // It goes through the shorter list, since either can be very long.
+    if (const std::vector<Index>& exits = entry_of(context).exits; exits.size() < returns.size()) {
+      for (const Index exit : exits) {
+        std::ranges::for_each(from_vertex(returns, returns.front().site, exit), visit);
+      }
+      return;
+    }
+    for (const SitedArc& back : returns) {
+      if (find({context, back.from}).is_final) visit(back);
+    }
+  }
 
  private:
   struct Entry {
     std::uint64_t distance;               // from the nearest origin
     std::multimap<Index, Index> calls{};  // by site
-    std::vector<Index> exits{};           // final paths that end where a return starts
-  };
-
-  /// A matched call, with a shortest path inside.
-  struct Summary {
-    Index hop, end;
-    std::uint64_t length;
-  };
-
-  /// A vertex at which a call starts.
-  struct Caller {
-    std::vector<Index> paths;  // the final ones that end there
-    std::vector<Summary> summaries;
+    std::vector<Index> exits{};           // the ends of final paths at which a return starts
   };
 
   Entry& entry_of(Index context) { return entries_[context - outer_contexts_]; }
-  std::uint64_t toll_at(Index vertex) const { return tolls_.empty() ? 0 : tolls_[vertex]; }
-  /// From an origin to the path's end.
-  std::uint64_t distance_of(const Path& path);
+  const Entry& entry_of(Index context) const { return entries_[context - outer_contexts_]; }
+  /// From an origin to the end of a path.
+  std::uint64_t distance_of(Index context, std::uint64_t length) const;
 
-  /// Whether an outer path may still go on from `end`.
-  bool has_room(Index context, Index end) const;
-  void use_room(Index context, Index end);
+  /// Whether the path may still go on from its end.
+  bool has_room(Path path) const;
+  void use_room(Path path);
 
-  Index pop();
-  void enqueue(Index path);
-  void extend(Index path, Index hop, std::uint64_t length, Index context, Index end);
-  void go_on(Index path);
-  void make_calls(Index path);
+  std::optional<Path> pop();
+  void enqueue(Path path, std::uint64_t length);
+  void offer(Path path, std::uint64_t length);
+  void go_on(Path path, std::uint64_t length);
+  void make_calls(Path path, std::uint64_t length);
   void enter(Index call, std::uint64_t distance);
-  void leave(Index inside);
-  void match(Index call, Index inside);
-  void add_summary(const Hop& hop);
+  void leave(Path inside, std::uint64_t length);
+  void add_summary(const Arc& call, std::uint64_t inside, const Arc& back);
 
   const SearchGraph& graph_;
   const Distances& distances_;
@@ -103,14 +121,17 @@ class PathSearch {
   std::vector<Index> room_;  // with several origins: by vertex and stage, for how many more
   std::vector<std::uint8_t> groups_passed_;  // likewise, if there are groups
 
-  PathTable paths_;
+  LengthTable paths_;  // by context and end
   /// By the least length of a whole path, and then by the distance. Few of those occur at once.
-  std::map<std::pair<std::uint64_t, std::uint64_t>, std::vector<Index>> queue_;
-  std::vector<Index> next_;  // what is left of the first of those, last first
-  std::vector<Entry> entries_;
-  std::unordered_map<Index, Index> entry_contexts_;
-  std::unordered_map<Index, Caller> callers_;
-  std::uint64_t steps_ = 0, summaries_ = 0;
+  std::map<std::pair<std::uint64_t, std::uint64_t>, std::vector<Path>> queue_;
+  std::vector<Path> next_;  // what is left of the first of those, last first
+  std::deque<Entry> entries_;
+  IndexMap entry_contexts_;
+
+  IndexMap callers_;       // numbers the vertices at which a call starts
+  LengthTable arrivals_;   // by caller and context: the final paths that end there
+  LengthTable summaries_;  // by caller and end: the shortest matched call
+  std::uint64_t steps_ = 0;
 };
 
 }  // namespace sluice::verify

@@ -19,6 +19,16 @@ struct SitedArc {
 
 /// Those of the ascending `arcs` that have this site.
 std::span<const SitedArc> at_site(std::span<const SitedArc> arcs, Index site);
+/// Those that start at this vertex too.
+std::span<const SitedArc> from_vertex(std::span<const SitedArc> arcs, Index site, Index from);
+
+/// An edge in half the room of an Edge.
+struct PackedEdge {
+  static constexpr std::uint64_t most_sites = std::uint64_t{1} << 30;
+
+  Index from, to;
+  Index label;  ///< as in Edge, without the tag
+};
 
 /// Edges as arcs in the direction of a search, which can be followed both ways. An arc has the
 /// number of its edge.
@@ -26,16 +36,14 @@ class SearchGraph {
  public:
   /// `edges` ascend by their start, and outlive it.
   SearchGraph(std::uint64_t vertices, std::span<const Edge> edges, bool backward);
+  /// A forward one that owns its edges.
+  SearchGraph(std::uint64_t vertices, std::vector<PackedEdge> edges);
 
   Index vertex_count() const { return by_target_.rows(); }
-  Index arc_count() const { return static_cast<Index>(edges_.size()); }
+  Index arc_count() const { return static_cast<Index>(edges_.size() + packed_.size()); }
   bool is_backward() const { return backward_; }
 
-  Arc arc(Index number) const {
-    const Edge& edge = edges_[number];
-    const Arc arc{Index(edge.from), Index(edge.to), edge.kind(), Index(edge.site())};
-    return backward_ ? reversed(arc) : arc;
-  }
+  Arc arc(Index number) const { return backward_ ? reversed(edge(number)) : edge(number); }
 
   Index count_from(Index vertex) const {
     const std::vector<Index>& starts = backward_ ? by_target_.starts : first_edges_;
@@ -56,6 +64,18 @@ class SearchGraph {
   std::span<const SitedArc> returns() const { return returns_; }
 
  private:
+  Arc edge(Index number) const {
+    if (edges_.empty()) {
+      const auto [from, to, label] = packed_[number];
+      const Edge unpacked{from, to, label};
+      return {from, to, unpacked.kind(), Index(unpacked.site())};
+    }
+    const Edge& viewed = edges_[number];
+    return {Index(viewed.from), Index(viewed.to), viewed.kind(), Index(viewed.site())};
+  }
+
+  void index_edges(std::uint64_t vertices);
+
   template <class Visit>
   void for_each(Index vertex, bool is_target, Visit visit) const {
     if (is_target) {
@@ -65,8 +85,9 @@ class SearchGraph {
     }
   }
 
-  std::span<const Edge> edges_;
-  bool backward_;
+  std::span<const Edge> edges_;  // either these or the packed ones are empty
+  std::vector<PackedEdge> packed_;
+  bool backward_ = false;
   std::vector<Index> first_edges_;  // by vertex, and one more
   Csr<> by_target_;
   std::vector<SitedArc> returns_;

@@ -7,6 +7,15 @@
 namespace sluice::verify {
 namespace {
 
+/// Last hop first.
+std::vector<Hop> hops_back(const PathTable& paths, Index path) {
+  std::vector<Hop> hops;
+  for (; paths[path].before != no_index; path = paths[path].before) {
+    hops.push_back(paths[path].last);
+  }
+  return hops;
+}
+
 /// Without the insides of matched calls.
 std::uint64_t count_arcs(const std::vector<Hop>& hops) {
   return hops.size() + std::count_if(hops.begin(), hops.end(),
@@ -37,20 +46,19 @@ void set_depths(std::span<ListedArc> stretch) {
 std::vector<ListedArc> unfold(const SearchGraph& graph, const PathTable& paths, Index path,
                               const Folding& folding) {
   std::vector<ListedArc> list;
-  std::vector<Hop> pending = paths.hops_back(path);
+  std::vector<Hop> pending = hops_back(paths, path);
   std::uint64_t promised = count_arcs(pending);  // listed or pending
   std::unordered_set<Index> seen;
-  ArcCounts arcs(paths);
   while (!pending.empty()) {
     const Hop hop = pending.back();
     pending.pop_back();
     list.push_back({graph.arc(hop.arc)});
     if (!hop.is_matched_call()) continue;
     pending.push_back({hop.arc_back});
-    list.back().folded = arcs.of(hop.inside);
+    list.back().folded = paths[hop.inside].arcs;
     if (promised > folding.max_arcs) continue;
     if (folding.repeats && !seen.insert(hop.inside).second) continue;
-    const std::vector<Hop> inside = paths.hops_back(hop.inside);
+    const std::vector<Hop> inside = hops_back(paths, hop.inside);
     promised += count_arcs(inside);
     if (promised > folding.max_arcs) continue;
     list.back().folded = 0;

@@ -3,7 +3,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "sluice/witness.hpp"
 #include "verify/paths/path_table.hpp"
+#include "verify/paths/search_graph.hpp"
 
 namespace sluice::verify {
 

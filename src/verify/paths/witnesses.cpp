@@ -21,16 +21,14 @@ std::vector<std::vector<QueryWitness>> Witnesses::of(const Nearest& found,
 }
 
 QueryWitness Witnesses::of(const PathTable& paths, Index path, std::uint64_t max_edges) const {
-  Witness witness{ArcCounts(paths).of(path), {}};
+  Witness witness{paths[path].arcs, {}};
   const bool too_long = witness.length > max_edges || witness.length == uncountable;
   for (const auto& [arc, folded, depth] : unfold(graph_, paths, path, {too_long, max_edges})) {
     WitnessEdge& edge = witness.edges.emplace_back(edge_of(arc));
     edge.depth = depth;
     edge.folded = folded;
   }
-  Index start = path;
-  while (paths[start].before != no_index) start = paths[start].before;
-  return {paths[path].context / 2, paths[start].end, std::move(witness)};
+  return {paths[path].start.context / 2, paths[path].start.end, std::move(witness)};
 }
 
 }  // namespace sluice::verify

@@ -18,10 +18,10 @@ class Witnesses {
 
   /// For each goal, one for each of its paths.
   std::vector<std::vector<QueryWitness>> of(const Nearest& found, std::uint64_t max_edges) const;
-
- private:
+  /// Of an outer path.
   QueryWitness of(const PathTable& paths, Index path, std::uint64_t max_edges) const;
 
+ private:
   const SearchGraph& graph_;
   const Names& sites_;
 };

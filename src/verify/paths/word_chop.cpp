@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "verify/paths/chop.hpp"
+#include "verify/paths/search_limit.hpp"
 
 namespace sluice::verify {
 namespace {

@@ -11,7 +11,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include "verify/paths/path_table.hpp"
+#include "verify/paths/length_table.hpp"
+#include "verify/paths/search_limit.hpp"
 
 namespace sluice::verify {
 namespace {
