@@ -10,6 +10,8 @@
 #include "harness/world.hpp"
 #include "sluice/spelling.hpp"
 #include "sluice/witness.hpp"
+#include "verify/paths/whole_graph.hpp"
+#include "verify/paths/witnesses.hpp"
 #include "witness/grammar.hpp"
 
 namespace sluice::test {
@@ -130,6 +132,56 @@ TEST(RandomWitness, OneSearchFindsTheNearestQueriesOfEveryVertex) {
   });
 }
 
+/// From a search for each origin: the `count` nearest and the nearest of each group, in that order.
+std::vector<QueryWitness> nearest_one_by_one(WitnessFinder& finder, verify::Groups groups,
+                                             VertexId to, std::size_t count) {
+  std::vector<QueryWitness> all, kept;
+  for (VertexId from = 0; from < groups.size(); ++from) {
+    if (auto witness = finder.find(from, to)) all.push_back({from, from, std::move(*witness)});
+  }
+  std::stable_sort(all.begin(), all.end(), [](const QueryWitness& a, const QueryWitness& b) {
+    return a.witness.length < b.witness.length;
+  });
+  std::set<std::uint8_t> seen;
+  for (const QueryWitness& one : all) {
+    if (seen.insert(groups[one.query]).second || kept.size() < count) kept.push_back(one);
+  }
+  return kept;
+}
+
+bool is_same_path(const QueryWitness& a, const QueryWitness& b) {
+  return a.query == b.query && a.seed == b.seed && a.witness == b.witness;
+}
+
+TEST(RandomWitness, CrowdingOutFarOriginsChangesNoPath) {
+  std::mt19937_64 random;
+  for_random_problems(36, [&](const Problem& problem) {
+    const Graph spread = build_graph(problem);
+    WitnessFinder finder(spread, problem.analysis);
+    const verify::WholeGraph whole = verify::gather_graph(spread, problem.analysis.barriers);
+    if (!world().is_root()) return;
+    std::vector<Index> all(problem.vertices);
+    std::iota(all.begin(), all.end(), 0);
+    verify::Origins origins;
+    std::vector<std::uint8_t> groups;
+    for (const Index vertex : all) {
+      origins.push_back({vertex});
+      groups.push_back(std::uint8_t(1U << random() % 3));
+    }
+    const auto count = Index(1 + random() % 3);
+    const verify::SearchGraph graph(all.size(), whole.edges.get(), problem.analysis.backward);
+    verify::Distances distances(graph);
+    distances.restart(all, whole.barriers);
+    const verify::Nearest nearest = verify::find_nearest(
+        graph, distances, problem.analysis.matching, origins, all, count, {}, groups);
+    const auto found = verify::Witnesses(graph, whole.sites.own_names()).of(nearest, uncountable);
+    for (const Index to : all) {
+      const auto expected = nearest_one_by_one(finder, groups, to, count);
+      EXPECT_TRUE(std::ranges::equal(found[to], expected, is_same_path)) << to;
+    }
+  });
+}
+
 // A toll is as good as so many more edges in the middle of its vertex.
 TEST(RandomWitness, TollsCountAsEdges) {
   std::mt19937_64 random;
@@ -186,10 +238,7 @@ TEST(RandomWitness, TheGreatestTollChoosesAsAGreatOneDoes) {
     const auto expected = finder.find_cheapest(each, all, 3, great);
     const auto found = finder.find_cheapest(each, all, 3, greatest);
     for (const VertexId to : all) {
-      const auto is_same = [](const QueryWitness& a, const QueryWitness& b) {
-        return a.query == b.query && a.witness == b.witness;
-      };
-      EXPECT_TRUE(std::ranges::equal(found[to], expected[to], is_same)) << to;
+      EXPECT_TRUE(std::ranges::equal(found[to], expected[to], is_same_path)) << to;
     }
   });
 }

@@ -15,7 +15,7 @@ Index& IndexMap::add(Index key) {
 
 void IndexMap::grow() {
   // An odd number of slots fills a block of the allocator, which has a header as large as a slot.
-  const Index capacity = checked_index((std::uint64_t{3} * capacity_ / 2 + 2) | 1, "partial paths");
+  const Index capacity = checked_index((std::uint64_t{5} * capacity_ / 4 + 2) | 1, "partial paths");
   const Slots old = std::exchange(slots_, Slots(new Slot[capacity]));
   for (const Slot& slot : std::span(old.get(), std::exchange(capacity_, capacity))) {
     if (slot.key != no_index) slot_of(slot.key) = slot;

@@ -26,7 +26,7 @@ PathSearch::PathSearch(const SearchGraph& graph, const Distances& distances, Mat
 
 std::optional<Path> PathSearch::take() {
   constexpr std::uint64_t bytes_per_length = 32;  // with its place in the queue, and room to grow
-  check_search(bytes_per_length * (paths_.size() + arrivals_.size() + summaries_.size()));
+  check_search(bytes_per_length * (paths_.size() + summaries_.size()));
   while (const std::optional<Path> path = pop()) {
     const LengthTable::Known known = find(*path);
     if (known.is_final) continue;  // it was shortened, and taken then
@@ -47,10 +47,7 @@ std::optional<Index> PathSearch::after(Index context, EdgeKind kind) const {
 }
 
 std::vector<SitedArc> PathSearch::calls() const {
-  std::vector<SitedArc> all;
-  for (const Entry& entry : entries_) {
-    for (const auto& [site, call] : entry.calls) all.push_back({site, graph_.arc(call).from, call});
-  }
+  std::vector<SitedArc> all = calls_.items;
   std::sort(all.begin(), all.end());
   return all;
 }
@@ -61,16 +58,23 @@ std::uint64_t PathSearch::distance_of(Index context, std::uint64_t length) const
 
 bool PathSearch::has_room(Path path) const {
   if (!is_outer(path.context) || room_.empty()) return true;
-  const std::size_t at = std::size_t{2} * path.end + path.context % 2;
-  return room_[at] != 0 ||
-         (!groups_.empty() && (groups_passed_[at] & groups_[path.context / 2]) == 0);
+  const Index origin = path.context / 2, stage = path.context % 2;
+  const std::size_t at = std::size_t{2} * path.end + stage;
+  if (room_[at] == 0 && (groups_.empty() || (groups_passed_[at] & groups_[origin]) != 0)) {
+    return false;
+  }
+  return stage == may_return || !find({outer_context(origin, may_return), path.end}).is_final;
 }
 
 void PathSearch::use_room(Path path) {
   if (!is_outer(path.context) || room_.empty()) return;
-  const std::size_t at = std::size_t{2} * path.end + path.context % 2;
-  if (room_[at] != 0) --room_[at];
-  if (!groups_.empty()) groups_passed_[at] |= groups_[path.context / 2];
+  const Index origin = path.context / 2;
+  for (Index stage = path.context % 2; stage <= in_call; ++stage) {
+    if (find({outer_context(origin, Stage(stage)), path.end}).is_final) continue;
+    const std::size_t at = std::size_t{2} * path.end + stage;
+    if (room_[at] != 0) --room_[at];
+    if (!groups_.empty()) groups_passed_[at] |= groups_[origin];
+  }
 }
 
 std::optional<Path> PathSearch::pop() {
@@ -112,13 +116,16 @@ void PathSearch::go_on(Path path, std::uint64_t length) {
 void PathSearch::make_calls(Path path, std::uint64_t length) {
   Index& known = callers_[path.end];
   const bool is_nearest = known == no_index;
-  if (is_nearest) known = callers_.size() - 1;
+  if (is_nearest) {
+    known = static_cast<Index>(arrivals_.size());
+    arrivals_.emplace_back();
+  }
   const Index caller = known;
   summaries_.for_each_in(caller, [&](Index end, std::uint64_t summary) {
     ++steps_;
     offer({path.context, end}, saturating_sum(length, summary));
   });
-  arrivals_.offer(caller, path.context, length);
+  arrivals_[caller].push_back(path.context);
   if (!is_nearest) return;
   const std::uint64_t distance = saturating_sum(distance_of(path.context, length), 1);
   graph_.for_each_from(path.end, [&](Index number, const Arc& arc) {
@@ -131,53 +138,60 @@ void PathSearch::enter(Index call, std::uint64_t distance) {
   const std::span<const SitedArc> returns = at_site(graph_.returns(), arc.site);
   if (returns.empty() || distances_.at_least(arc.to) == no_index) return;
   Index context = context_from(arc.to);
-  if (context == no_index) {
-    context = checked_index(outer_contexts_ + entries_.size(), "entries");
-    entry_contexts_[arc.to] = context;
-    entries_.push_back({distance});
-    offer({context, arc.to}, 0);
-  }
+  if (context == no_index) context = add_entry(arc.to, distance);
   Entry& entry = entry_of(context);
   if (distance < entry.distance) {  // which happens only before its first path is taken
     entry.distance = distance;
     enqueue({context, arc.to}, 0);
   }
-  entry.calls.emplace(arc.site, call);
   for_each_return(context, returns, [&](const SitedArc& back) {
     add_summary(arc, find({context, back.from}).length, graph_.arc(back.number));
   });
 }
 
+Index PathSearch::add_entry(Index entry, std::uint64_t distance) {
+  const Index context = checked_index(outer_contexts_ + entries_.size(), "entries");
+  entry_contexts_[entry] = context;
+  entries_.push_back({distance});
+  graph_.for_each_into(entry, [&](Index number, const Arc& arc) {
+    if (arc.kind == EdgeKind::call) calls_.items.push_back({arc.site, arc.from, number});
+  });
+  std::sort(calls_.items.begin() + calls_.starts.back(), calls_.items.end());
+  calls_.end_row();
+  offer({context, entry}, 0);
+  return context;
+}
+
 void PathSearch::leave(Path inside, std::uint64_t length) {
-  Entry& entry = entry_of(inside.context);
-  entry.exits.push_back(inside.end);
+  entry_of(inside.context).exits.push_back(inside.end);
+  const std::span<const SitedArc> calls = calls_.row(inside.context - outer_contexts_);
   // It goes through the shorter list, since either can be very long.
-  if (entry.calls.size() < graph_.count_from(inside.end)) {
-    for (const auto& [site, call] : entry.calls) {
-      for (const SitedArc& back : from_vertex(graph_.returns(), site, inside.end)) {
-        add_summary(graph_.arc(call), length, graph_.arc(back.number));
+  if (calls.size() < graph_.count_from(inside.end)) {
+    for (const SitedArc& call : calls) {
+      for (const SitedArc& back : from_vertex(graph_.returns(), call.site, inside.end)) {
+        add_summary(graph_.arc(call.number), length, graph_.arc(back.number));
       }
     }
     return;
   }
   graph_.for_each_from(inside.end, [&](Index /*number*/, const Arc& back) {
     if (back.kind != EdgeKind::ret) return;
-    for (auto [call, last] = entry.calls.equal_range(back.site); call != last; ++call) {
-      add_summary(graph_.arc(call->second), length, back);
+    for (const SitedArc& call : at_site(calls, back.site)) {
+      add_summary(graph_.arc(call.number), length, back);
     }
   });
 }
 
 void PathSearch::add_summary(const Arc& call, std::uint64_t inside, const Arc& back) {
   ++steps_;
-  if (distances_.at_least(back.to) == no_index) return;
   const Index caller = callers_.find(call.from);
+  if (caller == no_index || distances_.at_least(back.to) == no_index) return;
   const std::uint64_t summary = length_of(call, inside, back);
   if (!summaries_.offer(caller, back.to, summary)) return;
-  arrivals_.for_each_in(caller, [&](Index context, std::uint64_t length) {
+  for (const Index context : arrivals_[caller]) {
     ++steps_;
-    offer({context, back.to}, saturating_sum(length, summary));
-  });
+    offer({context, back.to}, saturating_sum(find({context, call.from}).length, summary));
+  }
 }
 
 }  // namespace sluice::verify

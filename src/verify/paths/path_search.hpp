@@ -68,7 +68,7 @@ class PathSearch {
   std::optional<Index> after(Index context, EdgeKind kind) const;
   /// The context of the paths from an entry, or `no_index`.
   Index context_from(Index entry) const { return entry_contexts_.find(entry); }
-  /// The calls that were followed into their callees, ascending.
+  /// The calls into the entries that have a context, ascending.
   std::vector<SitedArc> calls() const;
 
   /// Calls `visit` for those of `returns` that start where a final path from an entry ends. They
@@ -89,9 +89,8 @@ class PathSearch {
 
  private:
   struct Entry {
-    std::uint64_t distance;               // from the nearest origin
-    std::multimap<Index, Index> calls{};  // by site
-    std::vector<Index> exits{};           // the ends of final paths at which a return starts
+    std::uint64_t distance;      // from the nearest origin
+    std::vector<Index> exits{};  // the ends of final paths at which a return starts
   };
 
   Entry& entry_of(Index context) { return entries_[context - outer_contexts_]; }
@@ -109,6 +108,7 @@ class PathSearch {
   void go_on(Path path, std::uint64_t length);
   void make_calls(Path path, std::uint64_t length);
   void enter(Index call, std::uint64_t distance);
+  Index add_entry(Index entry, std::uint64_t distance);
   void leave(Path inside, std::uint64_t length);
   void add_summary(const Arc& call, std::uint64_t inside, const Arc& back);
 
@@ -126,10 +126,11 @@ class PathSearch {
   std::map<std::pair<std::uint64_t, std::uint64_t>, std::vector<Path>> queue_;
   std::vector<Path> next_;  // what is left of the first of those, last first
   std::deque<Entry> entries_;
+  Csr<SitedArc> calls_;  // by entry, ascending: all those into it, whether a path has come or not
   IndexMap entry_contexts_;
 
   IndexMap callers_;       // numbers the vertices at which a call starts
-  LengthTable arrivals_;   // by caller and context: the final paths that end there
+  std::deque<std::vector<Index>> arrivals_;  // by caller: the contexts of the final paths to it
   LengthTable summaries_;  // by caller and end: the shortest matched call
   std::uint64_t steps_ = 0;
 };
