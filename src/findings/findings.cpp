@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "findings/gate.hpp"
+#include "findings/omissions.hpp"
 #include "findings/ranking.hpp"
 #include "findings/tracing.hpp"
 #include "io/graph_file/streamed_graph.hpp"

@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "io/print/wording.hpp"
 #include "model/graph_data.hpp"
 #include "sluice/digests.hpp"
 #include "sluice/result_file.hpp"
@@ -62,43 +61,7 @@ void check_source_map(const fs::path& result, const ResultHeader& header, const 
               "Solve this graph again, or name the one that the result came from.");
 }
 
-std::size_t count_missing(const std::vector<VertexId>& all, std::vector<VertexId> chosen) {
-  std::ranges::sort(chosen);
-  return std::ranges::count_if(
-      all, [&](VertexId one) { return !std::ranges::binary_search(chosen, one); });
-}
-
-std::vector<VertexId> seeds_of(const Queries& queries) {
-  return {queries.all_seeds().begin(), queries.all_seeds().end()};
-}
-
 }  // namespace
-
-std::vector<std::string> describe_omissions(const Graph& graph, const Hits& hits) {
-  std::vector<std::string> omissions;
-  const auto note_missing = [&](const char* flag, const std::vector<VertexId>& all,
-                                const std::vector<VertexId>& chosen, const char* one,
-                                const char* many) {
-    if (const std::size_t missing = count_missing(all, chosen); missing > 0) {
-      omissions.push_back(fmt::format("The solve's {} left out {} of the graph's {}.", flag,
-                                      grouped(missing), counted(all.size(), one, many)));
-    }
-  };
-  note_missing("--queries", seeds_of(Queries::of_sources(graph)), seeds_of(hits.sources), "source",
-               "sources");
-  note_missing("--sinks", graph.sinks(), hits.sinks, "sink", "sinks");
-  if (!hits.analysis.barriers.empty()) {
-    omissions.emplace_back("The solve's --barriers left out every flow that passes one of them.");
-  }
-  if (hits.analysis.matching == Matching::realizable) {
-    omissions.emplace_back(
-        "The solve's --matching realizable left out flows that return from the source's function.");
-  } else if (hits.analysis.matching == Matching::same_level) {
-    omissions.emplace_back(
-        "The solve's --matching same-level left out flows that end outside the source's function.");
-  }
-  return omissions;
-}
 
 Hits read_hits(const fs::path& result, const Graph& graph, const SourceMap& map,
                const ReportOptions& options, const ReadInputs& read_inputs) {

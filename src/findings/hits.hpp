@@ -26,9 +26,6 @@ struct Hits {
 Hits read_hits(const std::filesystem::path& result, const Graph& graph, const SourceMap& map,
                const ReportOptions& options, const ReadInputs& read_inputs);
 
-/// See Report::omissions.
-std::vector<std::string> describe_omissions(const Graph& graph, const Hits& hits);
-
 /// For a result whose digests are all right, though its content cannot be.
 Error wrong_result(const std::filesystem::path& result);
 
