@@ -35,7 +35,6 @@ struct Trace {
   std::vector<Step> steps;
   /// The less, the better it stands for its finding.
   Standing standing;
-  /// Without the tolls inside folded calls.
   std::uint64_t cost, doubt;
 };
 
@@ -50,8 +49,10 @@ struct Traced {
 };
 
 /// A path that follows the code comes first, however much shorter a coarse one would be.
+constexpr std::uint32_t coarse_toll = ~std::uint32_t{0};
+
 std::uint32_t toll_of(const SourceMap& map, VertexId vertex) {
-  if (is_coarse(map, map.vertices[vertex])) return ~std::uint32_t{0};
+  if (is_coarse(map, map.vertices[vertex])) return coarse_toll;
   const auto doubt = map.doubts.find(vertex);
   return doubt == map.doubts.end() ? 0 : doubt->second;
 }
@@ -99,7 +100,7 @@ class Tracer {
   void add_paths(std::span<Traced* const> findings, const std::vector<bool>& chosen, Index count);
 
  private:
-  Trace trace_of(QueryWitness path) const;
+  Trace trace_of(const verify::PathTable& paths, Index path) const;
 
   const GraphPart& part_;
   const SourceMap& map_;
@@ -112,21 +113,19 @@ class Tracer {
   verify::Distances distances_{part_.graph};
 };
 
-Trace Tracer::trace_of(QueryWitness path) const {
-  auto& [source, seed, witness] = path;
-  bool has_coarse_step = false;
-  std::uint64_t doubt = 0;
+Trace Tracer::trace_of(const verify::PathTable& paths, Index path) const {
+  auto [source, seed, witness] =
+      verify::Witnesses(part_.graph, names_.sites()).of(paths, path, most_edges);
   for (WitnessEdge& edge : witness.edges) {
-    doubt += tolls_[edge.to];
     edge.from = part_.vertices[edge.from];
     edge.to = part_.vertices[edge.to];
-    has_coarse_step |= is_coarse(map_, map_.vertices[edge.to]);
   }
+  const verify::ChosenPath& whole = paths[path];  // the witness lacks what is in folded calls
   return {source,
           steps_of(names_, map_, part_.vertices[seed], witness, most_steps),
-          {has_coarse_step, false, harmlessness_of(sources_[source].threat)},
-          verify::saturating_sum(witness.length, doubt),
-          doubt};
+          {whole.highest_toll == coarse_toll, false, harmlessness_of(sources_[source].threat)},
+          verify::saturating_sum(whole.arcs, whole.tolls),
+          whole.tolls};
 }
 
 void Tracer::add_paths(std::span<Traced* const> findings, const std::vector<bool>& chosen,
@@ -146,15 +145,12 @@ void Tracer::add_paths(std::span<Traced* const> findings, const std::vector<bool
   return_freed_memory();          // of the search for callers, or the last one for paths
   const verify::Nearest found = verify::find_nearest(part_.graph, distances_, matching_, origins,
                                                      goals, count, tolls_, groups_);
-  const verify::Witnesses witnesses(part_.graph, names_.sites());
   auto paths = found.by_goal.begin();
   for (Traced* traced : findings) {
     const std::size_t copies = traced->candidate->sinks.size();
     std::vector<Trace> traces;
     for (std::size_t copy = 0; copy < copies; ++copy) {
-      for (const Index path : *paths++) {
-        traces.push_back(trace_of(witnesses.of(found.paths, path, most_edges)));
-      }
+      for (const Index path : *paths++) traces.push_back(trace_of(found.paths, path));
     }
     if (copies > 1) keep_cheapest_of_each_source(traces);
     put_threats_first(traces);

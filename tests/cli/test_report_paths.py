@@ -78,3 +78,23 @@ def test_a_path_crosses_the_blocks_in_which_edges_are_read():
     places = {str(v): At(v + 1, 1, "", str(v)) for v in (0, 65_535, 65_536, last)}
     [found] = results(write_mapped(edges, places, {str(last)}))
     assert [text for text, _ in steps(found["codeFlows"][0])] == list(places)
+
+
+def through_a_folded_call(middle):
+    """From source 0 to sink 1, through a callee of 3,000 edges with `middle` in it."""
+    edges = [(0, 0, "src"), (0, 10, "call", "a"), (3010, 1, "return", "a"),
+             *((v, v + 1) for v in range(10, 3010))]
+    return edges, {"0": At(1, 1, "", "0", threat="remote"), "1": At(2, 1, "", "1"), "1500": middle}
+
+
+def test_a_coarse_step_counts_in_a_folded_call():
+    edges, places = through_a_folded_call(At(label="at any time in g", file="", function=""))
+    [found] = results(write_mapped(edges, places, {"1"}))
+    assert found["properties"].get("coarse")
+
+
+def test_a_doubt_counts_in_a_folded_call():
+    edges, places = through_a_folded_call(At(doubt=100))
+    places["2"] = At(3, 1, "", "2", threat="operator")
+    [found] = results(write_mapped([*edges, (2, 2, "src"), (2, 1)], places, {"1"}))
+    assert found["properties"]["threat"] == "operator"

@@ -7,7 +7,7 @@
 
 namespace sluice::verify {
 
-/// A hash table of about 11 bytes for each key. Neither a key nor a value is `no_index`.
+/// A hash table of about 10 bytes for each key. Neither a key nor a value is `no_index`.
 class IndexMap {
  public:
   /// If the keys of one table go into another in the order of for_each(), the two need different

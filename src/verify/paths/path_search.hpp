@@ -41,8 +41,9 @@ using Groups = std::span<const std::uint8_t>;
 class PathSearch {
  public:
   /// Only the `count` origins that are nearest to a vertex go on from it, in each stage: a later
-  /// one is not among the nearest of anything beyond. So does the nearest of each group. The
-  /// distances must stay as they are.
+  /// one is not among the nearest of anything beyond. So does the nearest of each group. A path
+  /// that may return can go wherever one in a call can, so it counts for both stages. The distances
+  /// must stay as they are.
   PathSearch(const SearchGraph& graph, const Distances& distances, Matching matching,
              const Origins& origins, Index count, Tolls tolls = {}, Groups groups = {});
 
@@ -54,10 +55,9 @@ class PathSearch {
   const SearchGraph& graph() const { return graph_; }
   /// Its length is in arcs, with any tolls. Only a final path is a part of others.
   LengthTable::Known find(Path path) const { return paths_.find(path.context, path.end); }
+  std::uint32_t toll_at(Index vertex) const { return tolls_.empty() ? 0 : tolls_[vertex]; }
   /// What an arc adds to a path's length.
-  std::uint64_t length_of(const Arc& arc) const {
-    return std::uint64_t{1} + (tolls_.empty() ? 0 : tolls_[arc.to]);
-  }
+  std::uint64_t length_of(const Arc& arc) const { return std::uint64_t{1} + toll_at(arc.to); }
   /// The same for a matched call.
   std::uint64_t length_of(const Arc& call, std::uint64_t inside, const Arc& back) const {
     return saturating_sum(inside, length_of(call) + length_of(back));
@@ -129,9 +129,9 @@ class PathSearch {
   Csr<SitedArc> calls_;  // by entry, ascending: all those into it, whether a path has come or not
   IndexMap entry_contexts_;
 
-  IndexMap callers_;       // numbers the vertices at which a call starts
+  IndexMap callers_;                         // numbers the vertices at which a call starts
   std::deque<std::vector<Index>> arrivals_;  // by caller: the contexts of the final paths to it
-  LengthTable summaries_;  // by caller and end: the shortest matched call
+  LengthTable summaries_;                    // by caller and end: the shortest matched call
   std::uint64_t steps_ = 0;
 };
 

@@ -20,8 +20,9 @@ struct Hop {
 
 /// A shorter path and one more hop, or the empty path.
 struct ChosenPath {
-  Path start;              ///< the empty path that it begins with
-  std::uint64_t arcs = 0;  ///< its length without tolls
+  Path start;  ///< the empty path that it begins with
+  std::uint64_t arcs = 0, tolls = 0;
+  std::uint32_t highest_toll = 0;
   Index before = no_index;
   Hop last{};
 };

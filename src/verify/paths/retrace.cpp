@@ -1,5 +1,6 @@
 #include "verify/paths/retrace.hpp"
 
+#include <algorithm>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -63,12 +64,26 @@ bool Retracer::wins_tie(const LastHop& hop, const LastHop& rival) const {
 }
 
 ChosenPath Retracer::join(const LastHop& hop) const {
-  const Index before = indices_.find(hop.before), inside = indices_.find(hop.inside);
-  const std::uint64_t arcs = hop.is_matched_call() ? saturating_sum(table_[inside].arcs, 2) : 1;
-  return {table_[before].start,
-          saturating_sum(table_[before].arcs, arcs),
-          before,
-          {hop.arc, inside, hop.arc_back}};
+  const Index before = indices_.find(hop.before);
+  ChosenPath joined = table_[before];
+  joined.before = before;
+  joined.last = {hop.arc, indices_.find(hop.inside), hop.arc_back};
+  const auto add_part = [&](std::uint64_t arcs, std::uint64_t tolls, std::uint32_t highest_toll) {
+    joined.arcs = saturating_sum(joined.arcs, arcs);
+    joined.tolls = saturating_sum(joined.tolls, tolls);
+    joined.highest_toll = std::max(joined.highest_toll, highest_toll);
+  };
+  const auto add_arc = [&](Index number) {
+    const std::uint32_t toll = search_.toll_at(search_.graph().arc(number).to);
+    add_part(1, toll, toll);
+  };
+  add_arc(hop.arc);
+  if (hop.is_matched_call()) {
+    const ChosenPath& inside = table_[joined.last.inside];
+    add_part(inside.arcs, inside.tolls, inside.highest_toll);
+    add_arc(hop.arc_back);
+  }
+  return joined;
 }
 
 }  // namespace sluice::verify
