@@ -12,7 +12,6 @@
 #include "findings/ranking.hpp"
 #include "findings/tracing.hpp"
 #include "io/graph_file/streamed_graph.hpp"
-#include "parallel/host_memory.hpp"
 
 namespace sluice {
 namespace findings {
@@ -56,7 +55,6 @@ Report report_on(const std::filesystem::path& result, Graph graph, const EdgeStr
       by_part[parts.part_of(candidate.finding.sink)].push_back(&candidate);
   }
   for (auto& [number, own] : by_part) {
-    return_freed_memory();  // of the names, or of the last part
     const GraphPart part = parts.copy(number);
     apply_gate(own, {part, map, names.sites(), sources, hits.analysis}, map, sources,
                options.baseline);

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "parallel/host_memory.hpp"
 #include "sluice/error.hpp"
 #include "support/release.hpp"
 
@@ -45,6 +46,7 @@ GraphParts::GraphParts(const SourceMap& map, const EdgeStream& edges)
 }
 
 GraphPart GraphParts::copy(std::uint32_t part) const {
+  return_freed_memory();  // of the names, or of the last part and its search
   std::vector<Index> vertices;
   std::vector<Index> numbers(checked_index(map_.vertices.size(), "vertices"), no_index);
   for (Index vertex = 0; vertex < numbers.size(); ++vertex) {
@@ -62,6 +64,7 @@ GraphPart GraphParts::copy(std::uint32_t part) const {
   });
   release(numbers);
   verify::SearchGraph graph(vertices.size(), std::move(edges));
+  return_freed_memory();  // of the pieces
   return {std::move(vertices), std::move(graph)};
 }
 

@@ -117,15 +117,15 @@ void PathSearch::make_calls(Path path, std::uint64_t length) {
   Index& known = callers_[path.end];
   const bool is_nearest = known == no_index;
   if (is_nearest) {
-    known = static_cast<Index>(arrivals_.size());
-    arrivals_.emplace_back();
+    known = static_cast<Index>(waiting_.size());
+    waiting_.emplace_back();
   }
   const Index caller = known;
   summaries_.for_each_in(caller, [&](Index end, std::uint64_t summary) {
     ++steps_;
     offer({path.context, end}, saturating_sum(length, summary));
   });
-  arrivals_[caller].push_back(path.context);
+  waiting_[caller].push_back(path.context);
   if (!is_nearest) return;
   const std::uint64_t distance = saturating_sum(distance_of(path.context, length), 1);
   graph_.for_each_from(path.end, [&](Index number, const Arc& arc) {
@@ -188,7 +188,7 @@ void PathSearch::add_summary(const Arc& call, std::uint64_t inside, const Arc& b
   if (caller == no_index || distances_.at_least(back.to) == no_index) return;
   const std::uint64_t summary = length_of(call, inside, back);
   if (!summaries_.offer(caller, back.to, summary)) return;
-  for (const Index context : arrivals_[caller]) {
+  for (const Index context : waiting_[caller]) {
     ++steps_;
     offer({context, back.to}, saturating_sum(find({context, call.from}).length, summary));
   }

@@ -129,9 +129,9 @@ class PathSearch {
   Csr<SitedArc> calls_;  // by entry, ascending: all those into it, whether a path has come or not
   IndexMap entry_contexts_;
 
-  IndexMap callers_;                         // numbers the vertices at which a call starts
-  std::deque<std::vector<Index>> arrivals_;  // by caller: the contexts of the final paths to it
-  LengthTable summaries_;                    // by caller and end: the shortest matched call
+  IndexMap callers_;                        // numbers the vertices at which a call starts
+  std::deque<std::vector<Index>> waiting_;  // by caller: the contexts of the final paths to it
+  LengthTable summaries_;                   // by caller and end: the shortest matched call
   std::uint64_t steps_ = 0;
 };
 
