@@ -1,15 +1,11 @@
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
-#include <fstream>
-#include <sstream>
 #include <utility>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include "findings/accepted_sinks.hpp"
 #include "findings/sarif_keys.hpp"
+#include "io/print/json_file.hpp"
 #include "sluice/error.hpp"
 #include "sluice/findings.hpp"
 
@@ -33,23 +29,9 @@ Error refusal(const std::filesystem::path& file, std::string_view why,
 }
 
 Json read_log(const std::filesystem::path& file) {
-  std::ostringstream content;
-  errno = 0;
-  if (!(content << std::ifstream(file == "-" ? "/dev/stdin" : file, std::ios::binary).rdbuf())) {
-    if (errno == 0) throw refusal(file, "is empty");
-    throw refusal(file, fmt::format("cannot be read: {}", std::strerror(errno)));
-  }
-  const std::string text = std::move(content).str();
-  if (text.find('\0') != std::string::npos) {
-    throw refusal(file, "holds a NUL byte, as binary and UTF-16 files do",
-                  "Save it as SARIF in UTF-8");
-  }
-  Json log;
-  try {
-    log = Json::parse(text);
-  } catch (const Json::exception& error) {
-    throw refusal(file, fmt::format("is not JSON: {}", error.what()));
-  }
+  Json log = read_json_file(file == "-" ? "/dev/stdin" : file, [&](const std::string& why) {
+    return refusal(file, why, "Name a baseline that was written earlier, in UTF-8");
+  });
   if (!member(log, "runs").is_array()) throw refusal(file, "is not SARIF: it has no runs");
   return log;
 }

@@ -46,12 +46,12 @@ void add_files_left_out(std::vector<std::string>& gaps, const SourceMap& map, st
   std::map<std::string, std::vector<std::string>> by_reason;
   for (const auto& [file, reason] : map.left_out) by_reason[reason].push_back(file);
   for (const auto& [reason, files] : by_reason) {
-    // The user chose the other reasons, but has to be told of each of these.
-    const bool is_failure = reason.find("does not compile") != std::string::npos;
+    // These are no surprise, but the user has to be told of each file that failed.
+    const bool is_expected = reason == "excluded" || reason == "is not C";
     gaps.push_back(fmt::format("{} left out{}: {}.",
                                counted(files.size(), "file was", "files were"),
                                reason.empty() ? "" : fmt::format(" ({})", reason),
-                               list_of(files, is_failure ? all : most)));
+                               list_of(files, is_expected ? most : all)));
   }
 }
 

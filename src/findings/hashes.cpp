@@ -12,18 +12,22 @@ namespace {
 
 constexpr std::size_t sink_digits = 16, key_digits = 10;
 
-std::string hash_of(const SourceMap& map, std::string_view rule, const SourceMap::Place& place,
+std::string hash_of(std::string_view rule, std::string_view file, std::string_view function,
                     std::string_view label, std::string code) {
   std::erase_if(code, [](unsigned char character) { return std::isspace(character) != 0; });
   Sha256 digest;
-  digest.add_text(fmt::format("{1}{0}{2}{0}{3}{0}{4}{0}{5}", '\0', rule, map.texts[place.file],
-                              map.texts[place.function], label, code));
+  digest.add_text(
+      fmt::format("{1}{0}{2}{0}{3}{0}{4}{0}{5}", '\0', rule, file, function, label, code));
   return digest.finish();
 }
 
 std::string plain_hash_of(const SourceMap& map, std::string_view rule,
                           const SourceMap::Place& place, std::string_view label) {
-  return hash_of(map, rule, place, with_plain_names(label),
+  // A file outside the root, such as one in a build folder, has a path that moves with the
+  // checkout.
+  std::string_view file = map.texts[place.file];
+  if (file.starts_with('/')) file.remove_prefix(file.rfind('/'));
+  return hash_of(rule, file, map.texts[place.function], with_plain_names(label),
                  without_comments(map.texts[place.code]));
 }
 
@@ -31,7 +35,8 @@ std::string plain_hash_of(const SourceMap& map, std::string_view rule,
 
 std::string literal_hash_of_sink(const SourceMap& map, const SourceMap::Vertex& sink,
                                  std::string_view rule) {
-  return hash_of(map, rule, sink.place, map.texts[sink.label], map.texts[sink.place.code])
+  return hash_of(rule, map.texts[sink.place.file], map.texts[sink.place.function],
+                 map.texts[sink.label], map.texts[sink.place.code])
       .substr(0, sink_digits);
 }
 

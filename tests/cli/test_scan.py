@@ -263,3 +263,12 @@ def test_a_released_project_keeps_its_verdict():
     for call in 'shell(setting("PAGER"));', "set_pager(argv[2]);":
         Path("app.c").write_text(program.replace("  popen", f"  {call}\n  popen"))
         assert run("scan").returncode == 1
+
+
+def test_a_generated_file_beside_the_checkout_is_the_same_in_any_folder():
+    for folder, flags in ("first", ["--accept"]), ("second", []):
+        write_c('void run(char *);\nint main(void) { run(getenv("A")); }', f"{folder}/src/app.c")
+        write_c("void run(char *text) { system(text); }", f"{folder}/build/made.c")
+        done = succeed("scan", "app.c", "../build/made.c", "--root", ".", "--fail-on-findings",
+                       "--baseline", "../../accepted.sarif", *flags, cwd=f"{folder}/src")
+    assert "0 new findings, and 1" in done.stdout
