@@ -21,7 +21,9 @@ std::string key_of(const Flag& flag) {
 
 Json read_flags(const fs::path& file) {
   const Json whole = read_json_file(file, [](const std::string& why) {
-    return Error(Fault::bad_input, "it " + why, "Name a file of JSON, in UTF-8.");
+    return Error(
+        Fault::bad_input, "it " + why,
+        "Check the file's name, and write JSON in UTF-8, with no comma after a last item.");
   });
   Json flags = whole.contains("flags") ? whole["flags"] : Json::object();
   if (flags.is_object()) return flags;

@@ -24,6 +24,8 @@ namespace {
 /// The most graph shards that the stored order is made for. More shards also work, but cut more
 /// edges.
 constexpr int most_shards = 1024;
+/// One process holds a whole source map, so its graph needs no more, and is ordered much sooner.
+constexpr int most_shards_with_map = 64;
 
 /// Collective. Where rows start, given where each of this rank's `rows` ends among its `items`.
 Column offsets_column(const Communicator& ranks, const char* path, std::uint64_t rows,
@@ -127,16 +129,15 @@ void write_columns(const Communicator& ranks, std::span<const Column> columns,
   staged->commit();
 }
 
-/// Collective. If rank 0 has a map, checks it, and gives that rank the names of all the sites.
+/// Collective. Checks rank 0's map, and gives that rank the names of all the sites.
 Names sites_for(const SourceMap* map, const GraphData& graph) {
-  const Communicator& ranks = graph.sites.ranks();
   if (const char* fault = map != nullptr ? fault_of(*map, graph.vertices->size()) : nullptr) {
     throw Error(Fault::bad_input, fmt::format("the source map {}", fault),
                 "Fill it in as sluice/source_map.hpp says.");
   }
   Names sites;
-  if (max_over(ranks, map != nullptr ? 1 : 0) == 0) return sites;
-  stream_to_root(ranks, graph.sites.own_names(), [&](const Names& piece) { sites.append(piece); });
+  stream_to_root(graph.sites.ranks(), graph.sites.own_names(),
+                 [&](const Names& piece) { sites.append(piece); });
   return sites;
 }
 
@@ -146,7 +147,8 @@ void write_file(const Graph& graph, const Extras& extras, const std::filesystem:
   const Communicator& ranks = graph.communicator();
   const GraphData& data = graph.data();
   ranks.together([&] {
-    const Names sites = sites_for(extras.map, data);
+    const bool has_map = max_over(ranks, extras.map != nullptr ? 1 : 0) != 0;
+    const Names sites = has_map ? sites_for(extras.map, data) : Names();
     const StoredDigests digests{digest_of(data),
                                 digest_of(*data.vertices, Queries::of_every_vertex(graph))};
     const auto write_rest = [&](hdf5::File& open) {
@@ -154,7 +156,8 @@ void write_file(const Graph& graph, const Extras& extras, const std::filesystem:
       if (extras.map != nullptr) write_source_map_columns(open, *extras.map, sites);
       if (extras.write_attributes) extras.write_attributes(open, digests);
     };
-    const auto computed = data.has_slots ? std::vector<Slot>() : partition_order(data, most_shards);
+    const int shards = has_map ? most_shards_with_map : most_shards;
+    const auto computed = data.has_slots ? std::vector<Slot>() : partition_order(data, shards);
     std::vector<Column> columns = columns_of(data, data.has_slots ? data.slots.get() : computed);
     columns.insert(columns.end(), extras.columns.begin(), extras.columns.end());
     try {
