@@ -13,7 +13,7 @@ declare -A groups=(
   [test]="libgtest-dev libgmock-dev python3 python3-h5py python3-numpy python3-pytest
           libgraphblas-dev libmpfr-dev python3-jsonschema python3-matplotlib python3-psutil time
           zstd libhdf5-openmpi-103-1 clang-14"
-  [lint]="git clang-format clang-tidy libomp-14-dev shellcheck flake8 mypy"
+  [lint]="git clang-format clang-tidy libomp-14-dev shellcheck flake8 mypy rsync"
   [fuzz]="clang libclang-rt-14-dev"
   [slurm]="slurmctld slurmd slurm-client munge"
   [package]="dpkg-dev file git man-db"

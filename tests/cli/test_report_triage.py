@@ -72,7 +72,7 @@ def test_a_suppressed_finding_is_counted_and_passes_the_gate():
 
 def recorded():
     lists = {"left_out/file": [f"{kind}{i}.c" for kind in ("bad", "test") for i in range(5)],
-             "left_out/reason": ["makes Clang crash"] * 5 + ["excluded"] * 5,
+             "left_out/reason": ["cannot be read"] * 5 + ["excluded"] * 5,
              "caveats/text": [f"Caveat {i}." for i in range(12)],
              "provenance/release": ["0.9"], "provenance/compiler": ["clang 19"],
              "provenance/built_in_rules_sha256": ["11"], "provenance/options": ["--library"],
@@ -92,7 +92,7 @@ def recorded():
 
 def test_what_was_left_out_is_short_in_text_and_whole_in_sarif():
     assert report(recorded()).stdout.splitlines()[5:] == [
-        "5 files were left out (makes Clang crash): bad0.c, bad1.c, bad2.c, bad3.c, bad4.c.",
+        "5 files were left out (cannot be read): bad0.c, bad1.c, bad2.c, bad3.c, bad4.c.",
         "5 files were left out (excluded): test0.c, test1.c, test2.c, and 2 more.",
         *(f"Caveat {i}." for i in range(10)), "--format sarif lists 2 more caveats.",
         "5 calls to unknown functions may hide flows: a (1), b (1), c (1), and 2 more."]
