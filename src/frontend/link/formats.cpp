@@ -74,10 +74,9 @@ std::optional<std::vector<Conversion>> sqlite_conversions(std::string_view forma
     for (; seen != flags.data(); ++seen) quote = quote_after(quote, {seen, flags.data()});
     seen = rest.data();
     found.insert(found.end(), std::ranges::count(flags, '*'), Conversion::number);
+    const char escaped = letter == 'q' ? '\'' : letter == 'w' ? '"' : '\0';
     // A format that has nothing else escapes text for a later statement, which brings the quotes.
-    const bool is_quoted = format.size() == 2 || quote == (letter == 'q'   ? '\''
-                                                           : letter == 'w' ? '"'
-                                                                           : '\0');
+    const bool is_quoted = quote == escaped || format.size() == 2;
     found.push_back(is_among(letter, "qQw") && is_quoted ? Conversion::quoted
                     : is_among(letter, "qQwsz")          ? Conversion::text
                     : letter == 'c'                      ? Conversion::letter

@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "frontend/rules/readers.hpp"
-#include "io/text/characters.hpp"
 
 namespace sluice::frontend {
 namespace {
